@@ -1,0 +1,1 @@
+"""An exact solver and softlock checker for lock-and-key levels."""

@@ -1,0 +1,1 @@
+"""The three questions: choose a method, then explain the answer."""

@@ -1,0 +1,274 @@
+"""A level: a graph of rooms or a map of tiles, with its start and goal.
+
+Inside keymaze a place is a number, its *spot*: a room's index, or a tile's index in reading
+order. Users see a `Place`: a room's name, or (row, column).
+"""
+
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from .errors import Remark
+from .requirements import Requirement
+
+Place: TypeAlias = str | tuple[int, int]
+Items: TypeAlias = tuple[tuple[str, int], ...]  # each name once, each count at least 1
+Direction: TypeAlias = Literal["up", "down", "left", "right"]
+
+STEPS: dict[Direction, tuple[int, int]] = {
+    "up": (-1, 0),
+    "down": (1, 0),
+    "left": (0, -1),
+    "right": (0, 1),
+}
+OUTSIDE = "outside"
+
+
+class Rule(Struct, frozen=True):
+    """What passing a room, door, tile or action does, in the order of these fields."""
+
+    once: bool = False
+    needs: Requirement | None = None
+    spends: Items = ()
+    gives: Items = ()
+    sets: tuple[str, ...] = ()
+    clears: tuple[str, ...] = ()
+    toggles: tuple[str, ...] = ()
+    id: str | None = None
+
+
+NO_RULE = Rule()
+
+
+class Action(Struct, frozen=True):
+    rule: Rule = NO_RULE
+    name: str | None = None
+    cost: int = 0
+    line: int | None = None
+
+
+class Room(Struct, frozen=True):
+    rule: Rule = NO_RULE
+    actions: tuple[Action, ...] = ()
+
+
+BARE_ROOM = Room()
+
+
+class Doors(Struct, frozen=True):
+    """Doors as columns, so that a million of them are not a million objects."""
+
+    sources: "array[int]"  # type "i": spots
+    targets: "array[int]"  # type "i"
+    costs: "array[int]"  # type "i"
+    two_way: bytes  # 1 for `between`
+    rules: Mapping[int, Rule]  # only the doors that have one
+    lines: Sequence[int] = ()  # empty, or a line for each door
+
+    def __len__(self) -> int:
+        return len(self.sources)
+
+
+class RoomGraph(Struct, frozen=True, dict=True):
+    names: Sequence[str]
+    rooms: Mapping[int, Room]  # only the rooms that have a rule or actions
+    doors: Doors
+    lines: Sequence[int] = ()  # empty, or a line for each room
+    positions: Mapping[int, tuple[float, float]] = {}  # (x, y), y downwards; for pictures only
+
+    @property
+    def size(self) -> int:
+        return len(self.names)
+
+    def place(self, spot: int) -> Place:
+        return self.names[spot]
+
+    def spot(self, place: Place) -> int | None:
+        if "spots" not in self.__dict__:
+            self.__dict__["spots"] = {name: spot for spot, name in enumerate(self.names)}
+        spots: dict[Place, int] = self.__dict__["spots"]
+        return spots.get(place)
+
+    def line(self, spot: int) -> int | None:
+        return self.lines[spot] if self.lines else None
+
+    def rules_at(self, spot: int) -> tuple[Rule, ...]:
+        return (self.rooms.get(spot, BARE_ROOM).rule,)
+
+    def actions_at(self, spot: int) -> tuple[Action, ...]:
+        return self.rooms.get(spot, BARE_ROOM).actions
+
+    def doors_from(self, spot: int) -> list[tuple[int, int]]:
+        """(door, room behind it) for every door that can be passed from this room."""
+        if "exits" not in self.__dict__:
+            found: dict[int, list[tuple[int, int]]] = {}
+            for door, (source, target, two_way) in enumerate(
+                zip(self.doors.sources, self.doors.targets, self.doors.two_way, strict=True)
+            ):
+                found.setdefault(source, []).append((door, target))
+                if two_way and source != target:
+                    found.setdefault(target, []).append((door, source))
+            self.__dict__["exits"] = found
+        exits: dict[int, list[tuple[int, int]]] = self.__dict__["exits"]
+        return exits.get(spot, [])
+
+    def rules(self) -> Iterator[tuple[Rule, int | None]]:
+        """Every rule, with its line."""
+        for spot, room in self.rooms.items():
+            yield room.rule, self.line(spot)
+            for action in room.actions:
+                yield action.rule, action.line or self.line(spot)
+        for door, rule in self.doors.rules.items():
+            yield rule, self.doors.lines[door] if self.doors.lines else None
+
+
+class Tile(Struct, frozen=True):
+    """A kind of tile. Each cell of this kind has its own first times, unless a rule has an id."""
+
+    wall: bool = False
+    rules: tuple[Rule, ...] = ()  # passed in order, all or nothing
+    actions: tuple[Action, ...] = ()
+    cost: int = 1
+    one_way: Direction | None = None
+    teleport: int | None = None  # the spot that it leads to, never a wall
+    symbol: str | None = None  # as written in a text map
+    label: str | None = None  # the editor's own words: its level, layer and object
+    line: int | None = None  # of its legend entry, if that is in the level's own file
+
+
+FLOOR = Tile(symbol=".")
+WALL = Tile(wall=True, symbol="#")
+
+
+class TileMap(Struct, frozen=True, dict=True):
+    """`cells` holds an index into `tiles` for each cell, in reading order.
+
+    Maps that share one `tiles` tuple, such as the default legend's, are compiled only once.
+    """
+
+    height: int
+    width: int
+    cells: "bytes | array[int]"  # an array of type "i" only if there are over 256 kinds
+    tiles: tuple[Tile, ...]
+    has_outside: bool = False  # `start: border`; the outside is the spot after the last cell
+    origin: tuple[int, int] = (0, 0)  # the place of the first cell
+    first_line: int | None = None  # of row 0, if each row has a line of its own
+
+    @property
+    def outside(self) -> int:
+        return self.height * self.width
+
+    @property
+    def size(self) -> int:
+        return self.height * self.width + self.has_outside
+
+    def place(self, spot: int) -> Place:
+        if spot == self.outside:
+            return OUTSIDE
+        row, column = divmod(spot, self.width)
+        return row + self.origin[0], column + self.origin[1]
+
+    def spot(self, place: Place) -> int | None:
+        if isinstance(place, str):
+            return self.outside if self.has_outside and place == OUTSIDE else None
+        row, column = place[0] - self.origin[0], place[1] - self.origin[1]
+        if 0 <= row < self.height and 0 <= column < self.width:
+            return row * self.width + column
+        return None
+
+    def line(self, spot: int) -> int | None:
+        if self.first_line is None or spot == self.outside:
+            return None
+        return self.first_line + spot // self.width
+
+    def tile(self, spot: int) -> Tile:
+        return FLOOR if spot == self.outside else self.tiles[self.cells[spot]]
+
+    def rules_at(self, spot: int) -> tuple[Rule, ...]:
+        return self.tile(spot).rules
+
+    def actions_at(self, spot: int) -> tuple[Action, ...]:
+        return self.tile(spot).actions
+
+    def kinds_used(self) -> list[int]:
+        """The indexes into `tiles` that some cell has."""
+        if "kinds" not in self.__dict__:
+            cells = self.cells
+            self.__dict__["kinds"] = (
+                [kind for kind in range(min(len(self.tiles), 256)) if kind in cells]
+                if isinstance(cells, bytes)
+                else sorted(set(cells))
+            )
+        kinds: list[int] = self.__dict__["kinds"]
+        return kinds
+
+    def spots_of(self, kind: int) -> Iterator[int]:
+        spot = -1
+        try:
+            while True:
+                spot = self.cells.index(kind, spot + 1)
+                yield spot
+        except ValueError:
+            return
+
+    def steps_from(self, spot: int) -> Iterator[tuple[Direction, int]]:
+        """(direction, spot entered) for every step that stays on the map, walls included."""
+        height, width = self.height, self.width
+        if spot == self.outside:
+            for column in range(width):
+                yield "down", column
+                yield "up", (height - 1) * width + column
+            for row in range(height):
+                yield "right", row * width
+                yield "left", row * width + width - 1
+            return
+        row, column = divmod(spot, width)
+        for direction, (down, right) in STEPS.items():
+            if 0 <= row + down < height and 0 <= column + right < width:
+                yield direction, spot + down * width + right
+            elif self.has_outside:
+                yield direction, self.outside
+
+    def rules(self) -> Iterator[tuple[Rule, int | None]]:
+        """The rules of every kind of tile that is on the map, each with a line."""
+        for kind in self.kinds_used():
+            tile = self.tiles[kind]
+            if tile.rules or tile.actions:
+                line = tile.line or self.line(next(self.spots_of(kind)))
+                yield from ((rule, line) for rule in tile.rules)
+                yield from ((action.rule, action.line or line) for action in tile.actions)
+
+
+class Goal(Struct, frozen=True):
+    at: tuple[int, ...] = ()  # spots, any of which will do; none means anywhere
+    needs: Requirement | None = None
+
+
+class Level(Struct, frozen=True):
+    """A level, ready for `solve`, `reach` and `check`. Its fields, but for `name`, are private."""
+
+    name: str
+    layout: RoomGraph | TileMap
+    entrances: tuple[tuple[int, ...], ...]  # the choices of start; each has a spot a player
+    goal: Goal | None
+    inventory: Mapping[str, int] = {}  # items held, and switches that are on as 1
+    return_to_start: bool = False
+    must_collect: tuple[str, ...] = ()
+    file: str | None = None
+    remarks: tuple[Remark, ...] = ()  # from the reader, for standard error
+    reading: str | None = None  # how a foreign format was understood; stated with the answer
+
+    def __repr__(self) -> str:
+        layout = self.layout
+        if isinstance(layout, TileMap):
+            return f"<Level {self.name!r}: {layout.height} by {layout.width} tiles>"
+        return f"<Level {self.name!r}: {layout.size} rooms, {len(layout.doors)} doors>"
+
+    def switches(self) -> set[str]:
+        return {
+            name
+            for rule, _ in self.layout.rules()
+            for name in (*rule.sets, *rule.clears, *rule.toggles)
+        }
