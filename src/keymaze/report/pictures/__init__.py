@@ -1,0 +1,1 @@
+"""Levels and answers as pictures. Each kind is imported only when it is asked for."""

@@ -1,0 +1,80 @@
+"""What the rules of a place or door look like: a few marks, each with a tag and full words."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from ...model.level import Action, Items, Rule
+from ...model.requirement_text import requirement_text
+from ...model.requirements import Has, Join, Not, Requirement, tests_in
+from .palette import FAINT, Palette
+
+Shape: TypeAlias = Literal[
+    "start", "goal", "key", "treasure", "lock", "switch", "once", "portal", "arrow", "cost"
+]
+
+_JOINERS = {"and": "&", "or": "|", "xor": "^"}
+
+
+class Mark(Struct, frozen=True):
+    shape: Shape
+    tag: str = ""  # fits on a tile
+    short: str = ""  # fits on a room or a door
+    words: str = ""  # the whole of it
+    colours: tuple[str, ...] = (FAINT,)
+    spends: bool = False
+    switch: str | None = None  # the one that it shows
+    action: int | None = None  # its index in its place, if the player may choose it
+
+
+def rule_marks(rule: Rule, palette: Palette, action: int | None = None) -> Iterator[Mark]:
+    def colours(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(palette.colours[name] for name in names))[:3]
+
+    def tag(name: str) -> str:
+        return palette.tags[name]
+
+    if rule.needs is not None:
+        text = requirement_text(rule.needs)
+        brief = _brief(rule.needs, tag).upper()
+        needed = colours(test.name for test in tests_in(rule.needs)) or (FAINT,)
+        yield Mark("lock", brief, text, f"needs {text}", needed, action=action)
+    if rule.spends:
+        text = counted(rule.spends)
+        brief = "&".join(tag(name) for name, _ in rule.spends).upper()
+        spent = colours(name for name, _ in rule.spends)
+        yield Mark("lock", brief, text, f"spends {text}", spent, spends=True, action=action)
+    for name, count in rule.gives:
+        text = counted(((name, count),))
+        shape: Shape = "key" if name in palette.keys else "treasure"
+        yield Mark(shape, tag(name), text, f"gives {text}", colours([name]), action=action)
+    for verb, names in (("sets", rule.sets), ("clears", rule.clears), ("toggles", rule.toggles)):
+        for name in names:
+            text = f"{verb} {name}"
+            yield Mark("switch", tag(name), text, text, colours([name]), False, name, action)
+    if rule.once:
+        yield Mark("once", "", "once", "can be passed once", action=action)
+
+
+def place_marks(rules: Iterable[Rule], actions: Iterable[Action], palette: Palette) -> list[Mark]:
+    marks = [mark for rule in rules for mark in rule_marks(rule, palette)]
+    for nth, action in enumerate(actions):
+        marks += rule_marks(action.rule, palette, nth)
+    return marks
+
+
+def counted(items: Items) -> str:
+    return ", ".join(name if count == 1 else f"{count} {name}" for name, count in items)
+
+
+def _brief(requirement: Requirement, tag: Callable[[str], str], inner: bool = False) -> str:
+    if isinstance(requirement, Not):
+        return "!" + _brief(requirement.part, tag, inner=True)
+    if isinstance(requirement, Join):
+        text = _JOINERS[requirement.joiner].join(_brief(p, tag, True) for p in requirement.parts)
+        return f"({text})" if inner else text
+    if requirement == Has(requirement.name):
+        return tag(requirement.name)
+    sign = {">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}.get(requirement.comparison)
+    return f"{tag(requirement.name)}{sign or requirement.comparison}{requirement.number}"

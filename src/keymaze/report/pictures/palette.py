@@ -1,0 +1,155 @@
+"""Colours, and the colour and short tag of each item and switch of a level."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from ...model.level import Level, TileMap
+from ...model.requirements import tests_in
+
+PAPER = "#ffffff"
+INK = "#1d2433"
+FAINT = "#667085"
+WALL = "#394156"
+FLOOR = "#f7f4ec"
+UNREACHED = "#c3c7d1"
+WIN = "#1558d6"
+LOSS = "#d61f3c"
+GOAL = "#12824c"
+TREASURE = "#c8961e"
+
+# Neighbours in this order differ in lightness too, for those who confuse hues.
+_WHEEL = (
+    *("#f2a007", "#8a4fd8", "#0fa396", "#e2498a", "#7cb518", "#e8590c", "#2ea3e8"),
+    *("#9a6233", "#f4d22f", "#b0259f", "#2b6f77", "#f7958a", "#5a67e8"),
+)
+# A red key drawn in blue would mislead.
+_NAMED = {
+    "red": "#e5383b",
+    "ruby": "#c9184a",
+    "pink": "#f47cb0",
+    "orange": "#f77f00",
+    "amber": "#f2a007",
+    "gold": "#e6b517",
+    "golden": "#e6b517",
+    "yellow": "#f4d22f",
+    "green": "#3aa655",
+    "jade": "#0fa37a",
+    "emerald": "#0b8f5a",
+    "cyan": "#22c3d6",
+    "blue": "#2f7de1",
+    "purple": "#8a4fd8",
+    "violet": "#a066e8",
+    "brown": "#9a6233",
+    "bronze": "#b07a3f",
+    "brass": "#c2a23a",
+    "copper": "#c56a3a",
+    "silver": "#b4bcc9",
+    "iron": "#707a8a",
+    "grey": "#8d95a3",
+    "gray": "#8d95a3",
+    "white": "#f1f1f1",
+    "black": "#22252d",
+}
+_SPHERE_RAMP = ("#fffbe0", "#e4f3c6", "#bfe8d9", "#bcdcf5", "#cfc8f2", "#efc6e6")
+
+
+def channels(colour: str) -> bytes:
+    return bytes.fromhex(colour[1:])
+
+
+def ink_on(colour: str) -> str:
+    red, green, blue = channels(colour)
+    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 150 else PAPER
+
+
+def sphere_colour(sphere: int, spheres: int) -> str:
+    """The shade of a sphere, counted from 1."""
+    last = len(_SPHERE_RAMP) - 1
+    along = (sphere - 1) * min(1.0, last / max(1, spheres - 1))
+    low = min(int(along), last - 1)
+    ends = zip(channels(_SPHERE_RAMP[low]), channels(_SPHERE_RAMP[low + 1]), strict=True)
+    return "#" + bytes(round(a + (b - a) * (along - low)) for a, b in ends).hex()
+
+
+class Palette:
+    """`keys` are the names that something needs or spends; other items are mere treasure."""
+
+    def __init__(self, level: Level) -> None:
+        self.switches = level.switches()
+        self.keys: set[str] = set()
+        names = set(level.inventory) | self.switches
+        for rule, _ in level.layout.rules():
+            self.keys.update(test.name for test in tests_in(rule.needs))
+            self.keys.update(name for name, _ in rule.spends)
+            names.update(name for name, _ in rule.gives)
+        self.keys.update(test.name for test in tests_in(level.goal.needs if level.goal else None))
+        self.names = sorted(names | self.keys)
+        self.colours = self._colours()
+        self.tags = self._tags(level)
+
+    def _colours(self) -> dict[str, str]:
+        named = {
+            name: _NAMED[word] for name in self.names for word in _words(name) if word in _NAMED
+        }
+        taken = set(named.values())
+        wheel = [c for c in _WHEEL if not any(_alike(c, other) for other in taken)] or _WHEEL
+        turn = count()
+        return {
+            name: named.get(name)
+            or (
+                wheel[next(turn) % len(wheel)]
+                if name in self.keys or name in self.switches
+                else TREASURE
+            )
+            for name in self.names
+        }
+
+    def _tags(self, level: Level) -> dict[str, str]:
+        """Short and distinct even in upper case, which is how doors show them."""
+        symbols: dict[str, str] = {}
+        if isinstance(level.layout, TileMap):
+            for kind in level.layout.kinds_used():
+                tile = level.layout.tiles[kind]
+                given = [name for rule in tile.rules for name, _ in rule.gives]
+                if len(given) == 1 and tile.symbol and tile.symbol.isascii():
+                    symbols.setdefault(given[0], tile.symbol.lower())
+        tags: dict[str, str] = {}
+        taken: set[str] = set()
+        spare = count(1)
+        for name in sorted(self.names, key=lambda name: (len(name) > 1, name not in symbols)):
+            fresh = (tag for tag in _tags_for(name, symbols.get(name)) if tag.upper() not in taken)
+            tags[name] = next(fresh, "") or next(t for t in map(str, spare) if t not in taken)
+            taken.add(tags[name].upper())
+        return tags
+
+
+def _alike(one: str, other: str) -> bool:
+    return sum(abs(a - b) for a, b in zip(channels(one), channels(other), strict=True)) < 110
+
+
+def _words(name: str) -> list[str]:
+    """`RedKey_2` is red, key and 2."""
+    spaced, before = [], " "
+    for char in name:
+        if (char.isupper() and before.islower()) or char.isdigit() != before.isdigit():
+            spaced.append(" ")
+        spaced.append(char if char.isalnum() else " ")
+        before = char
+    return "".join(spaced).lower().split()
+
+
+def _tags_for(name: str, symbol: str | None) -> Iterator[str]:
+    if len(name) == 1 and name.isprintable() and name != " ":
+        yield name.lower()
+    if symbol and symbol.isalnum():
+        yield symbol
+    words = [word for word in _words(name) if word != "key"] or _words(name)
+    if not words:
+        return
+    first, last = words[0], words[-1]
+    if last.isdigit() and len(last) < 3:
+        yield last if len(words) == 1 else first[0] + last
+    yield first[0]
+    if len(words) > 1:
+        yield first[0] + last[0]
+    yield from (first[0] + char for char in first[1:8] + "23456789")
