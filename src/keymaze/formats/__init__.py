@@ -1,0 +1,1 @@
+"""Readers: each turns a file or some Python data into levels."""

@@ -1,0 +1,297 @@
+"""Readers of the fields that every format shares: names, counts, items, rules and actions.
+
+Each takes a holder (a mapping or list of a tree) and a key, so that its errors have a line.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from ..model.errors import LevelError, did_you_mean
+from ..model.level import NO_RULE, Action, Direction, Items, Rule
+from ..model.limits import MAX_COST, MAX_COUNT
+from ..model.requirement_text import composed, parse_requirement
+from ..model.requirements import Has, Join, Not, Requirement
+from .tree import Fields, error_at, line_of
+
+RULE_FIELDS = frozenset(("once", "needs", "spends", "gives", "sets", "clears", "toggles", "id"))
+ACTION_FIELDS = RULE_FIELDS | {"name", "cost"}
+NOTHING = (None, "", "~", "null")  # how an empty mapping or list may be written
+_DIRECTIONS: tuple[Direction, ...] = ("up", "down", "left", "right")
+# Words that are natural, but too far from ours for a spelling check to find.
+_SYNONYMS = {
+    **dict.fromkeys(("requires", "require", "requirement", "lock", "locked", "if"), "needs"),
+    **dict.fromkeys(("consumes", "uses", "takes", "pays"), "spends"),
+    **dict.fromkeys(("item", "items", "grants", "contains", "has"), "gives"),
+    **dict.fromkeys(("weight", "time", "length"), "cost"),
+    **dict.fromkeys(("edges", "links", "connections"), "doors"),
+    **dict.fromkeys(("end", "finish", "exit"), "goal"),
+    **{"nodes": "rooms", "grid": "map", "rows": "map", "source": "from", "target": "to"},
+    **{"title": "name", "type": "is"},
+}
+
+
+def is_list(value: object) -> bool:
+    return isinstance(value, list | tuple)
+
+
+def described(value: object) -> str:
+    """A wrong value, for a message."""
+    if isinstance(value, Mapping):
+        return "a mapping"
+    if is_list(value):
+        return "a list"
+    if value is None or (isinstance(value, str) and not value):
+        return "nothing"
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    text = str(value)
+    return f"`{text}`" if len(text) <= 60 else f"`{text[:57]}...`"
+
+
+def wrong(holder: Any, key: Any, expected: str, hint: str = "") -> LevelError:
+    subject = "each entry" if is_list(holder) else f"`{key}`"
+    cause = f"{subject} must be {expected}, not {described(holder[key])}{hint}"
+    return error_at(holder, key, cause)
+
+
+def check_fields(fields: Fields, known: frozenset[str], owner: str) -> None:
+    """Refuse unknown fields. `owner` is, for example, "a door"."""
+    if known.issuperset(fields):
+        return
+    for key in fields:
+        if key not in known and not (isinstance(key, str) and key.startswith("x-")):
+            hint = did_you_mean(str(key), sorted(known))
+            if _SYNONYMS.get(key) in known:
+                hint = f"; did you mean `{_SYNONYMS[key]}`?"
+            elif isinstance(key, str) and key.partition(":")[0] in known:
+                hint = "; put a space after the colon"
+            hint = hint or f"; its fields are {', '.join(sorted(known))}"
+            raise error_at(fields, key, f"unknown field {described(key)} in {owner}{hint}")
+
+
+def read_fields(holder: Any, key: Any) -> Fields:
+    """A mapping, which may be left empty."""
+    value = holder[key]
+    if isinstance(value, dict | Mapping):
+        return value
+    if isinstance(value, str | None) and value in NOTHING:
+        return {}
+    raise wrong(holder, key, "a mapping of fields")
+
+
+def read_list(fields: Fields, key: str) -> list[Any] | tuple[Any, ...]:
+    """A list, which may be left empty or out."""
+    value = fields.get(key)
+    if isinstance(value, list | tuple):
+        return value
+    if isinstance(value, str | None) and value in NOTHING:
+        return ()
+    raise wrong(fields, key, "a list")
+
+
+def as_name(value: object) -> str | None:
+    """A scalar as the text written, or None if it is not one or is empty."""
+    if type(value) is not str:
+        if isinstance(value, bool):
+            return "true" if value else "false"
+        if not (isinstance(value, str | float) or hasattr(value, "__index__")):
+            return None
+        try:
+            value = str(getattr(value, "value", value) if isinstance(value, str) else value)
+        except ValueError:
+            return None
+    if value.isascii():
+        return value or None
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        return None  # half a surrogate pair, from a JSON escape
+    return composed(value)
+
+
+def read_name(holder: Any, key: Any) -> str:
+    name = as_name(holder[key])
+    if name is None:
+        raise wrong(holder, key, "a name")
+    return name
+
+
+def read_names(fields: Fields, key: str) -> tuple[str, ...]:
+    """A name or a list of names; none if the field is absent."""
+    value = fields.get(key)
+    if value is None:
+        return ()
+    if isinstance(value, set | frozenset):
+        value = sorted(value, key=str)
+    if is_list(value):
+        return tuple([read_name(value, index) for index in range(len(value))])
+    name = as_name(value)
+    if name is None:
+        raise wrong(fields, key, "a name or a list of names")
+    return (name,)
+
+
+def as_integer(value: Any) -> int | None:
+    if type(value) is int:
+        return value
+    if isinstance(value, str):
+        digits = value.removeprefix("-").removesuffix(".0")
+        if not (digits.isascii() and digits.isdigit()):
+            return None
+        number = int(digits.lstrip("0")[:30] or 0)  # past every limit either way
+        return -number if value[0] == "-" else number
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else None
+    try:
+        return None if isinstance(value, bool) else int(value.__index__())
+    except (AttributeError, TypeError):
+        return None
+
+
+def read_number(holder: Any, key: Any, least: int, most: int, what: str | None = None) -> int:
+    number = as_integer(holder[key])
+    if number is not None and least <= number <= most:
+        return number
+    what, value = what or f"`{key}`", described(holder[key])
+    if number is not None and number > most:
+        raise error_at(holder, key, f"{what} is {value}, past the limit of {most:,}")
+    raise error_at(holder, key, f"{what} must be a whole number, {least} or more, not {value}")
+
+
+def read_cost(fields: Fields, default: int) -> int:
+    return default if fields.get("cost") is None else read_number(fields, "cost", 0, MAX_COST)
+
+
+def read_flag(fields: Fields, key: str) -> bool:
+    """True or false; false if the field is absent."""
+    value = fields.get(key)
+    if value is None or isinstance(value, bool):
+        return bool(value)
+    word = str(value).lower() if isinstance(value, str) or hasattr(value, "dtype") else ""
+    if word in ("true", "false"):
+        return word == "true"
+    meant = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false"}
+    hint = f"; did you mean `{meant[word]}`?" if word in meant else ""
+    raise wrong(fields, key, "true or false", hint or did_you_mean(word, ("true", "false")))
+
+
+def read_word(holder: Any, key: Any, words: Collection[str]) -> str:
+    """One of a few words."""
+    value = holder[key]
+    if isinstance(value, str) and value in words:
+        return value
+    *others, last = words
+    hint = did_you_mean(value, words) if isinstance(value, str) else ""
+    raise wrong(holder, key, f"{', '.join(others)} or {last}", hint)
+
+
+def read_direction(fields: Fields, key: str = "one_way") -> Direction | None:
+    if fields.get(key) is None:
+        return None
+    return _DIRECTIONS[_DIRECTIONS.index(read_word(fields, key, _DIRECTIONS))]
+
+
+def read_items(fields: Fields, key: str) -> Items:
+    """A name, a list of names (repeats count) or a mapping of name to count."""
+    value = fields.get(key)
+    if value is None:
+        return ()
+    counts: dict[str, int] = {}
+    if type(value) is not str and isinstance(value, Mapping):
+        for item in value:
+            name = as_name(item)
+            if name is None:
+                raise error_at(value, item, f"an item needs a name, not {described(item)}")
+            if name in counts:
+                raise error_at(value, item, f"the key `{name}` is repeated")
+            counts[name] = read_number(value, item, 1, MAX_COUNT, f"the count of `{name}`")
+    else:
+        for name in read_names(fields, key):
+            counts[name] = counts.get(name, 0) + 1
+    return tuple(counts.items())
+
+
+def read_needs(fields: Fields, *, templates: bool = False) -> Requirement | None:
+    value = fields.get("needs")
+    if value is None:
+        return None
+    text = as_name(value)
+    if text is None:
+        raise wrong(fields, "needs", "a requirement such as `bow and bombs >= 2`")
+    try:
+        return parse_requirement(text, templates=templates)
+    except LevelError as error:
+        raise error_at(fields, "needs", error.cause) from None
+
+
+def read_rule(fields: Fields, *, templates: bool = False) -> Rule:
+    """The rule among these fields, or `NO_RULE` itself. Other fields are the caller's to check."""
+    if RULE_FIELDS.isdisjoint(fields):
+        return NO_RULE
+    rule = Rule(
+        "once" in fields and read_flag(fields, "once"),
+        read_needs(fields, templates=templates) if "needs" in fields else None,
+        read_items(fields, "spends") if "spends" in fields else (),
+        read_items(fields, "gives") if "gives" in fields else (),
+        read_names(fields, "sets") if "sets" in fields else (),
+        read_names(fields, "clears") if "clears" in fields else (),
+        read_names(fields, "toggles") if "toggles" in fields else (),
+        None if fields.get("id") is None else read_name(fields, "id"),
+    )
+    return NO_RULE if rule == NO_RULE else rule
+
+
+def read_rules(fields: Fields, *, templates: bool = False) -> tuple[Rule, ...]:
+    """A tile's own rule and those under its `then`."""
+    rules = [read_rule(fields, templates=templates)]
+    later = read_list(fields, "then")
+    for index in range(len(later)):
+        entry = read_fields(later, index)
+        check_fields(entry, RULE_FIELDS, "a rule")
+        rules.append(read_rule(entry, templates=templates))
+    return tuple(rule for rule in rules if rule is not NO_RULE)
+
+
+def read_actions(
+    fields: Fields, *, templates: bool = False, lines: bool = True
+) -> tuple[Action, ...]:
+    """Leave `lines` off for actions that are not in the level's own file."""
+    entries = read_list(fields, "actions")
+    actions = []
+    for index in range(len(entries)):
+        entry = read_fields(entries, index)
+        check_fields(entry, ACTION_FIELDS, "an action")
+        name = None if entry.get("name") is None else read_name(entry, "name")
+        line = line_of(entries, index) if lines else None
+        actions.append(
+            Action(read_rule(entry, templates=templates), name, read_cost(entry, 0), line)
+        )
+    return tuple(actions)
+
+
+def renamed(rule: Rule, rename: Callable[[str], str]) -> Rule:
+    """The rule with every name, and its id, passed through `rename`."""
+
+    def items(listed: Items) -> Items:
+        counts: dict[str, int] = {}
+        for name, count in listed:
+            counts[rename(name)] = counts.get(rename(name), 0) + count
+        return tuple(counts.items())
+
+    def needs(requirement: Requirement) -> Requirement:
+        if isinstance(requirement, Has):
+            return Has(rename(requirement.name), requirement.comparison, requirement.number)
+        if isinstance(requirement, Not):
+            return Not(needs(requirement.part))
+        return Join(requirement.joiner, tuple(map(needs, requirement.parts)))
+
+    return Rule(
+        rule.once,
+        None if rule.needs is None else needs(rule.needs),
+        items(rule.spends),
+        items(rule.gives),
+        tuple(map(rename, rule.sets)),
+        tuple(map(rename, rule.clears)),
+        tuple(map(rename, rule.toggles)),
+        None if rule.id is None else rename(rule.id),
+    )

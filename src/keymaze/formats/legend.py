@@ -1,0 +1,115 @@
+"""Finding and opening a legend: the one given, or else the nearest `keymaze.yaml`."""
+
+import os
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from ..model.errors import LevelError, Remark
+from ..model.requirement_text import composed
+from .fields import check_fields, described, is_list, read_fields
+from .files import Files
+from .settings import SETTING_FIELDS, check_version
+from .text import decode, straighten
+from .tree import Fields
+
+LEGEND_NAME = "keymaze.yaml"
+LEGEND_FIELDS = SETTING_FIELDS | {"version", "legend", "levels", "world", "players"}
+
+
+class Legend(Struct, frozen=True, dict=True):
+    """`fields["legend"]`, if there, is a mapping of symbols or a list of `match` entries."""
+
+    fields: Fields
+    file: str | None = None
+    remarks: tuple[Remark, ...] = ()
+
+    @property
+    def is_for_editors(self) -> bool:
+        return is_list(self.fields.get("legend"))
+
+    def sections(self, names: Iterable[str]) -> list[Fields]:
+        """The sections of `levels` whose glob fits one of a level's names, in file order."""
+        if not self.fields.get("levels"):
+            return []
+        from fnmatch import fnmatchcase
+
+        levels, names = read_fields(self.fields, "levels"), list(names)
+        return [
+            read_fields(levels, glob)
+            for glob in levels
+            if any(name == str(glob) or fnmatchcase(name, str(glob)) for name in names)
+        ]
+
+    def layers(self, names: Iterable[str]) -> list[Fields]:
+        """Where a level with these names finds its settings; the first that has a field wins."""
+        return [*self.sections(names), self.fields]
+
+    def file_names(self, file: str | None, files: Files) -> list[str]:
+        """What a glob may call a level's file: its name, its stem, its path from the legend."""
+        if file is None or not self.fields.get("levels"):
+            return []
+        names = [os.path.basename(file), os.path.splitext(os.path.basename(file))[0]]
+        folder = os.path.dirname(files.absolute(self.file or LEGEND_NAME))
+        try:
+            names.append(os.path.relpath(files.absolute(file), folder).replace(os.sep, "/"))
+        except ValueError:  # on another drive
+            pass
+        return [composed(name) for name in names]
+
+
+LegendSource: TypeAlias = "str | os.PathLike[str] | Fields | Legend | None"
+
+
+def find_legend(given: LegendSource, file: str | None, files: Files) -> Legend | None:
+    """The legend given as a path or a mapping; without one, the nearest to `file`."""
+    if given is None:
+        given = None if file is None else nearest_legend(file, files)
+    if given is None or isinstance(given, Legend):
+        return given
+    if isinstance(given, Mapping):
+        return _checked(given, None, ())
+    path = os.fspath(given)
+    return _opened(files.read(path), path)
+
+
+def nearest_legend(file: str, files: Files) -> str | None:
+    folder = files.absolute(file)
+    while folder:
+        folder = folder.rpartition(os.sep)[0]
+        path = folder + os.sep + LEGEND_NAME
+        if files.exists(path):
+            return path
+    return None
+
+
+@lru_cache(maxsize=16)  # by content, so that a folder of maps shares one tuple of tiles
+def _opened(data: bytes, path: str) -> Legend:
+    from .yaml_tree import parse_yaml
+
+    remarks: list[Remark] = []
+    try:
+        documents = parse_yaml(straighten(decode(data, remarks), remarks), path)
+        if len(documents) != 1 or not isinstance(documents[0], Mapping):
+            found = described(documents[0] if len(documents) == 1 else documents or None)
+            raise LevelError(f"a legend file must be one mapping of fields, not {found}")
+        said = tuple(Remark(f"in the legend {path}: {remark.message}") for remark in remarks)
+        return _checked(documents[0], path, said)
+    except LevelError as error:
+        raise error.at(path) from None
+
+
+def _checked(fields: Fields, file: str | None, remarks: tuple[Remark, ...]) -> Legend:
+    if fields and all(not isinstance(key, str) or len(composed(key)) == 1 for key in fields):
+        fields = {"legend": fields}  # just the symbols
+    check_fields(fields, LEGEND_FIELDS, "a legend file")
+    check_version(fields)
+    if "levels" in fields:
+        levels = read_fields(fields, "levels")
+        for glob in levels:
+            check_fields(
+                read_fields(levels, glob), SETTING_FIELDS | {"players"}, f"`levels: {glob}`"
+            )
+    return Legend(fields, file, remarks)

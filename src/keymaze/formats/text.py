@@ -1,0 +1,131 @@
+"""From bytes to clean text: encodings, line ends, and what a web page does to a paste.
+
+Nothing here moves a line, so line numbers stay those of the file.
+"""
+
+import re
+
+from ..model.errors import LevelError, Remark
+from ..model.requirement_text import composed
+
+_MARKS = (
+    (b"\xef\xbb\xbf", "utf-8"),
+    (b"\xff\xfe\0\0", "utf-32-le"),
+    (b"\0\0\xfe\xff", "utf-32-be"),
+    (b"\xff\xfe", "utf-16-le"),
+    (b"\xfe\xff", "utf-16-be"),
+)
+_BINARY_KINDS = {
+    b"\x89PNG": "a PNG image",
+    b"\xff\xd8\xff": "a JPEG image",
+    b"GIF89a": "a GIF image",
+    b"%PDF-": "a PDF file",
+    b"\x1f\x8b": "a gzip archive; unpack it first",
+    b"PK\x03\x04": "a zip archive or a workbook; save a sheet as CSV",
+    b"{\\rtf": "rich text; save it as plain text",
+}
+_CONTROLS = bytes(range(9)) + bytes(range(14, 26)) + bytes(range(28, 32))
+_WIDE_SPACES = "\u00a0\u2007\u202f"
+_INVISIBLE = "\u200b\ufeff\u2060"
+_DOUBLE, _SINGLE = "\u201c\u201d\u201e", "\u2018\u2019\u201a"
+_STRAIGHT = r""""(?:[^"\\\n]|\\.)*+"|(?<!\w)'[^'\n]*+'"""
+
+
+def decode(data: bytes | str, remarks: list[Remark] | None = None) -> str:
+    """Text in form NFC with `\\n` line ends. Raises `LevelError` if it is empty or binary."""
+    text = data if isinstance(data, str) else _characters(data, remarks)
+    text = text.lstrip("\ufeff").rstrip("\x1a")  # DOS ends a file with Ctrl-Z
+    if "\0" in text:
+        raise LevelError("this is a binary file, not text")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if not text or text.isspace():
+        raise LevelError("the file is empty")
+    if not text.isascii():
+        try:
+            text.encode()
+        except UnicodeEncodeError as error:
+            line = text.count("\n", 0, error.start) + 1
+            raise LevelError("the text holds half a Unicode character", line=line) from None
+    return composed(text)
+
+
+def _characters(data: bytes, remarks: list[Remark] | None) -> str:
+    for start, kind in _BINARY_KINDS.items():
+        if data.startswith(start):
+            raise LevelError(f"this is not a level but {kind}")
+    head = data[:4096]
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    encoding = encoding or _unmarked_utf16(head)
+    if encoding is None and 50 * len(head.translate(None, _CONTROLS)) < 49 * len(head) - 50:
+        raise LevelError("this is a binary file, not text")
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        if encoding is not None:
+            cause = f"the file is cut short or damaged: it is not valid {encoding.upper()}"
+            raise LevelError(cause, line=line) from None
+    try:
+        text = data.decode("cp1252")
+    except UnicodeDecodeError:
+        cause = "this is binary, or text in neither UTF-8, UTF-16 nor Windows-1252; save as UTF-8"
+        raise LevelError(cause, line=line) from None
+    if remarks is not None:
+        remarks.append(Remark("the file is not UTF-8, so it was read as Windows-1252", line))
+    return text
+
+
+def _unmarked_utf16(head: bytes) -> str | None:
+    """In UTF-16, every other byte of mostly ASCII text is zero."""
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if 4 * max(even, odd) < len(head) or 8 * min(even, odd) >= max(even, odd):
+        return None
+    return "utf-16-be" if even > odd else "utf-16-le"
+
+
+def plain_spaces(text: str, remarks: list[Remark], keep: str = "") -> str:
+    """Make non-breaking spaces plain and drop invisible ones, except those in `keep`."""
+    if text.isascii():
+        return text
+    found = [odd for odd in _WIDE_SPACES + _INVISIBLE if odd in text and odd not in keep]
+    if found:
+        line = text.count("\n", 0, min(map(text.index, found))) + 1
+        remarks.append(Remark("non-breaking or invisible spaces were read as plain text", line))
+    for odd in found:
+        text = text.replace(odd, " " if odd in _WIDE_SPACES else "")
+    return text
+
+
+def straighten(text: str, remarks: list[Remark]) -> str:
+    """Undo a web page's typography in text that has a syntax, such as YAML, JSON or DOT.
+
+    Quotes are changed only where they stand as that syntax's own would, so `King's hall` keeps
+    its curly apostrophe; and a character that a legend defines is never changed.
+    """
+    odd = _WIDE_SPACES + _INVISIBLE + _DOUBLE + _SINGLE
+    if text.isascii() or not any(character in text for character in odd):
+        return text
+    symbols = "".join(re.findall(rf"""(?m)(?:^|[{{,]) *+["']?([{odd}])["']? *+:""", text))
+    unquoted = re.sub(_STRAIGHT, "", text)
+    if any(space in unquoted for space in _WIDE_SPACES + _INVISIBLE):
+        text = plain_spaces(text, remarks, symbols)
+    if any(quote in symbols for quote in _DOUBLE + _SINGLE):
+        return text
+    changed: list[int] = []
+
+    def straight(match: re.Match[str]) -> str:
+        if match["lead"] is None:
+            return match[0]
+        changed.append(match.start("quoted"))
+        quote = '"' if match["quoted"][0] in _DOUBLE else "'"
+        return match["lead"] + quote + match["quoted"][1:-1] + quote
+
+    end = r"(?=[ \t]*+(?:$|[\]}),:;\[{/>#]|-[->]|\w++=))"
+    quoted = rf"[{_DOUBLE}][^{_DOUBLE}\n]*+[{_DOUBLE}]|[{_SINGLE}][^{_SINGLE}\n]*+[{_SINGLE}]"
+    lead = r"(?:^|[\[{(,:;=]|-[->]?|graph)[ \t]*+"
+    text = re.sub(rf"(?m){_STRAIGHT}|(?P<lead>{lead})(?P<quoted>{quoted}){end}", straight, text)
+    if changed:
+        line = text.count("\n", 0, changed[0]) + 1
+        remarks.append(Remark("curly quotes were read as straight ones", line))
+    return text

@@ -1,0 +1,167 @@
+"""YAML to a tree, built from the parser's events so that no input can exhaust the stack."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from ..model.errors import LevelError, did_you_mean
+from ..model.limits import MAX_FILE_BYTES, MAX_NESTING
+from ..model.requirement_text import composed
+from .tree import Block, LinedDict, LinedList, repeated_key
+
+MAX_ALIASED_VALUES = 5_000_000
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_HINTS = {
+    "cannot start any token": "indent with spaces, and put symbols such as @ or % in quotes",
+    "alphabetic or numeric": "put symbols such as * or & in quotes",
+    "mapping values are not allowed": "check the indentation, and quote text that holds `: `",
+    "did not find expected key": "check the indentation",
+    "expected comment or line break": "put symbols such as > or | in quotes",
+    "end of stream": "a quote is never closed, or the file is cut short",
+    "expected ',' or": "a comma or a closing bracket is missing",
+}
+
+
+def parse_yaml(text: str, file: str | None = None) -> list[Any]:
+    """The documents of a YAML file, empty ones aside. Every scalar is the text written."""
+    try:
+        loader = _LOADER(text)
+        return _Builder(iter(loader.get_event, None), file).documents()
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(error, text).at(file) from None
+    except yaml.reader.ReaderError as error:
+        code = error.character if isinstance(error.character, int) else 0
+        line = text.count("\n", 0, max(0, text.find(chr(max(code, 0))))) + 1
+        raise LevelError(f"YAML cannot hold the character U+{code:04X}", file, line) from None
+    except LevelError as error:
+        raise error.at(file) from None
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> LevelError:
+    problem = error.problem or "it cannot be parsed"
+    hint = next((f"; {hint}" for sign, hint in _HINTS.items() if sign in problem), "")
+    line = error.problem_mark.line + 1 if error.problem_mark else 1
+    if error.context_mark and "block" not in (error.context or ""):
+        line = error.context_mark.line + 1  # where the unfinished thing began
+    return LevelError(f"not valid YAML: {problem}{hint}", line=min(line, text.count("\n") + 1))
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any], file: str | None) -> None:
+        self.events = events
+        self.file = file
+        # Sizes are counted as if every alias were written out.
+        self.anchors: dict[str, tuple[Any, int, int] | None] = {}  # None while still open
+        self.values = self.characters = self.aliased_values = 0
+
+    def documents(self) -> list[Any]:
+        documents = []
+        for event in self.events:
+            if type(event) is yaml.DocumentStartEvent:
+                self.anchors.clear()
+                documents.append(self.value(next(self.events), 0))
+        return [document for document in documents if document != ""]
+
+    def value(self, event: Any, depth: int, key: str | None = None) -> Any:
+        kind = type(event)
+        if kind is yaml.AliasEvent:
+            return self.alias(event)
+        if event.tag is not None:
+            raise _tag_error(event, key)
+        values, characters, anchor = self.values, self.characters, event.anchor
+        self.values += 1
+        if kind is yaml.ScalarEvent:
+            value = _block(event, key) if event.style in ("|", ">") else event.value
+            self.characters += len(value)
+        elif depth >= MAX_NESTING:
+            cause = f"the file is nested more than {MAX_NESTING} deep, which is the limit"
+            raise LevelError(cause, line=_line(event))
+        else:
+            if anchor is not None:
+                self.anchors[anchor] = None
+            build = self.mapping if kind is yaml.MappingStartEvent else self.sequence
+            value = build(_line(event), depth + 1)
+        if anchor is not None:
+            self.anchors[anchor] = value, self.values - values, self.characters - characters
+        return value
+
+    def sequence(self, line: int, depth: int) -> LinedList:
+        built = LinedList(self.file, line)
+        for event in self.events:
+            if type(event) is yaml.SequenceEndEvent:
+                break
+            built.lines.append(event.start_mark.line + 1)
+            built.append(self.value(event, depth))
+        return built
+
+    def mapping(self, line: int, depth: int) -> LinedDict:
+        built = LinedDict(self.file, line)
+        merged: list[LinedDict] = []
+        for event in self.events:
+            if type(event) is yaml.MappingEndEvent:
+                break
+            line = event.start_mark.line + 1
+            key = self.value(event, depth)
+            if not isinstance(key, str):
+                cause = "a key must be text; put text that begins with `{` or `[` in quotes"
+                raise LevelError(cause, line=line)
+            key = composed(key)
+            if key in built:
+                raise repeated_key(key, built.lines[key], line)
+            value = self.value(next(self.events), depth, key)
+            if key == "<<" and getattr(event, "style", None) in (None, ""):
+                parts = value if isinstance(value, list) else [value]
+                if merged or not all(isinstance(part, LinedDict) for part in parts):
+                    raise LevelError("`<<` merges a mapping or a list of them, once", line=line)
+                merged = parts
+            else:
+                built[key] = value
+                built.lines[key] = line
+        for part in merged:
+            for key, value in part.items():
+                built.setdefault(key, value)
+                built.lines.setdefault(key, part.lines[key])
+        return built
+
+    def alias(self, event: Any) -> Any:
+        name, line = event.anchor, _line(event)
+        if name not in self.anchors:
+            hint = did_you_mean(name, self.anchors) or "; text that begins with `*` goes in quotes"
+            raise LevelError(f"the alias `*{name}` has no anchor before it{hint}", line=line)
+        anchored = self.anchors[name]
+        if anchored is None:
+            raise LevelError(f"the alias `*{name}` refers to itself, in a cycle", line=line)
+        value, values, characters = anchored
+        self.values += values
+        self.aliased_values += values
+        self.characters += characters
+        if self.characters > MAX_FILE_BYTES or self.aliased_values > MAX_ALIASED_VALUES:
+            limit = f"{MAX_FILE_BYTES >> 20} MB or {MAX_ALIASED_VALUES:,} values"
+            raise LevelError(f"aliases expand past the limit of {limit}", line=line)
+        return value
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
+def _block(event: Any, key: str | None) -> str:
+    if event.style == "|":
+        block = Block(event.value)
+        block.line = _line(event) + 1
+        return block
+    if key == "map":
+        cause = "`map: >` folds the rows into one line; did you mean `map: |`?"
+        raise LevelError(cause, line=_line(event))
+    return str(event.value)
+
+
+def _tag_error(event: Any, key: str | None) -> LevelError:
+    tag = event.tag.replace("tag:yaml.org,2002:", "!!")
+    hint = "put the text in quotes"
+    if key == "needs" and not tag.startswith("!!"):
+        hint = f"did you mean `not {tag[1:]}{getattr(event, 'value', '')}`?"
+    return LevelError(
+        f"`{tag}` is a YAML tag, which a level may not hold; {hint}", line=_line(event)
+    )

@@ -1,0 +1,69 @@
+"""Warnings about a level that can be read but looks mistaken. They are found only when asked."""
+
+from msgspec import Struct
+
+from .errors import Remark, nearest
+from .level import Level
+from .requirements import tests_in
+
+_MOST_NAMES = 10  # warned of one by one
+_MOST_SUGGESTIONS = 50  # each compares its name with every known one
+
+
+class UnknownName(Struct, frozen=True):
+    """A name that is needed or spent, but that nothing gives."""
+
+    name: str
+    nearest: str | None
+    line: int | None
+
+
+def given_names(level: Level) -> set[str]:
+    """The items that something gives and the switches that something turns on."""
+    names = set(level.inventory)
+    for rule, _ in level.layout.rules():
+        names.update(rule.sets, rule.toggles, dict(rule.gives))
+    return names
+
+
+def tested_names(level: Level) -> dict[str, int | None]:
+    """The names that something needs or spends, each with a line on which it does."""
+    lines: dict[str, int | None] = {}
+    for rule, line in level.layout.rules():
+        for test in tests_in(rule.needs):
+            lines.setdefault(test.name, line)
+        for name, _ in rule.spends:
+            lines.setdefault(name, line)
+    for test in tests_in(level.goal.needs if level.goal else None):
+        lines.setdefault(test.name, None)
+    return lines
+
+
+def unknown_names(level: Level) -> list[UnknownName]:
+    given = given_names(level)
+    used = dict.fromkeys(level.must_collect) | tested_names(level)
+    unknown = [(name, line) for name, line in used.items() if name not in given]
+    known = sorted(given)[:5000] if unknown else []
+    return [
+        UnknownName(name, _meant(name, known) if index < _MOST_SUGGESTIONS else None, line)
+        for index, (name, line) in enumerate(unknown)
+    ]
+
+
+def _meant(name: str, known: list[str]) -> str | None:
+    if len(name) == 1:  # one letter is no slip for another, and maps have many such names
+        return name.swapcase() if name.swapcase() in known else None
+    return nearest(name, known)
+
+
+def remarks_on(level: Level) -> list[Remark]:
+    """What the reader skipped or guessed, then the names that nothing gives."""
+    unknown = unknown_names(level)
+    unknown.sort(key=lambda each: each.nearest is None)  # likely slips first
+    remarks = list(level.remarks)
+    for each in unknown[:_MOST_NAMES]:
+        hint = "" if each.nearest is None else f"; did you mean `{each.nearest}`?"
+        remarks.append(Remark(f"nothing gives `{each.name}`, so it counts as 0{hint}", each.line))
+    if len(unknown) > _MOST_NAMES:
+        remarks.append(Remark(f"nothing gives {len(unknown) - _MOST_NAMES} more names"))
+    return remarks
