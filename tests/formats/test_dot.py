@@ -197,3 +197,10 @@ def test_the_limit_on_rooms(monkeypatch):
     assert read("graph { a b c }").layout.size == 3
     with pytest.raises(LevelError, match="more rooms than the limit"):
         read("graph { a b c d }")
+
+
+def test_a_long_default_cannot_expand_without_end():
+    default = f'node [gives="{"key," * 10_000}"]'
+    assert read(f"graph {{ {default} a b }}").layout.rooms[1].rule.gives == (("key", 10_000),)
+    with pytest.raises(LevelError, match="copies of `gives` expand past the limit"):
+        read(f"graph {{ {default} {' '.join(map(str, range(1000)))} }}")

@@ -1,7 +1,7 @@
 """The DOT grammar: text to nodes and edges with their attributes, as Graphviz reads them."""
 
 from collections.abc import Container, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -12,6 +12,9 @@ from .dot_tokens import END, NAME, Tokens
 
 # `{a b c} -> {d e f}` is nine edges, so a short file could ask for any number of them.
 MAX_EXPANDED = 2_000_000
+# Likewise a long value, such as a default, that is handed to many nodes or edges.
+MAX_COPIED = 5_000_000
+_LONG = 1000
 
 Owner: TypeAlias = Literal["graph", "subgraph", "node", "edge"]
 # Name to (value, line). Nodes and edges share these, so they are replaced and never changed.
@@ -58,7 +61,7 @@ class _Parser:
     def __init__(self, text: str, keep: Container[str]) -> None:
         self.tokens = Tokens(text)
         self.keep = keep
-        self.expanded = 0
+        self.expanded = self.copied = 0
 
     def read_graph(self) -> Graph:
         tokens = self.tokens
@@ -67,13 +70,25 @@ class _Parser:
             raise tokens.unexpected("`graph` or `digraph`")
         self.graph = Graph(line, tokens.kind == "digraph", strict)
         self.mentions: list[int] = []
+        self.long_characters = 0
         self.named_edges: dict[tuple[int, int, bool, str], int] = {}
         tokens.advance()
         if tokens.kind == NAME:
             self.graph.name = tokens.name("a name")
         self.block(_Scope(), {}, {}, depth=0)
         tokens.skip(";")
+        if self.long_characters:
+            self.count_copies()
         return self.graph
+
+    def count_copies(self) -> None:
+        self.copied -= self.long_characters
+        for attributes in chain(self.graph.node_attributes, self.graph.edge_attributes):
+            for name, (value, line) in attributes.items():
+                self.copied += len(value) if len(value) > _LONG else 0
+                if self.copied > MAX_COPIED:
+                    cause = f"copies of `{name}` expand past the limit of {MAX_COPIED:,} characters"
+                    raise LevelError(cause, line=line)
 
     def block(
         self, scope: _Scope, for_nodes: Attributes, for_edges: Attributes, depth: int
@@ -201,6 +216,7 @@ class _Parser:
         self.graph.written.setdefault((owner, name), line)
         if name in self.keep or name == "key":
             into[name] = (value, line)
+            self.long_characters += len(value) if len(value) > _LONG else 0
 
     def edges(
         self,
