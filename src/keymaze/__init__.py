@@ -1,1 +1,102 @@
-"""An exact solver and softlock checker for lock-and-key levels."""
+"""An exact solver and softlock checker for lock-and-key levels.
+
+>>> import keymaze
+>>> level = keymaze.loads("@.a.#\\n###.#\\nb.A.B")
+>>> keymaze.solve(level).cost
+8
+
+Each name is imported when it is first used, so a program pays only for what it asks.
+"""
+
+__version__ = "0.1.0"
+
+TYPE_CHECKING = False  # type checkers know this name; importing `typing` takes time
+
+if TYPE_CHECKING:
+    from .analysis.check import check
+    from .analysis.reach import reach
+    from .analysis.replay import replay
+    from .analysis.solve import solve
+    from .batch.asking import ask_all
+    from .batch.judging import judge
+    from .formats import from_mapping, from_networkx, from_rows, load, load_all, loads
+    from .formats.writer import dumps as convert
+    from .model.answers import Failure, ReplayResult, to_json
+    from .model.errors import LevelError
+    from .model.level import Level
+    from .model.results import (
+        CheckResult,
+        Finding,
+        Interrupted,
+        Pickup,
+        ReachResult,
+        Repair,
+        SolveResult,
+        Step,
+    )
+    from .model.what_if import what_if
+    from .report.pictures import render as draw
+else:
+    _HOMES = {
+        "analysis.check": "check",
+        "analysis.reach": "reach",
+        "analysis.replay": "replay",
+        "analysis.solve": "solve",
+        "batch.asking": "ask_all",
+        "batch.judging": "judge",
+        "formats": "from_mapping from_networkx from_rows load load_all loads",
+        "formats.writer": "convert",
+        "model.answers": "Failure ReplayResult to_json",
+        "model.errors": "LevelError",
+        "model.level": "Level",
+        "model.results": (
+            "CheckResult Finding Interrupted Pickup ReachResult Repair SolveResult Step"
+        ),
+        "model.what_if": "what_if",
+        "report.pictures": "draw",
+    }
+    _NAMES_AT_HOME = {"convert": "dumps", "draw": "render"}
+
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names.split():
+                module = __import__(f"{__name__}.{home}", fromlist=["__name__"])
+                # Kept here, so that the next use is a plain look-up.
+                found = globals()[name] = getattr(module, _NAMES_AT_HOME.get(name, name))
+                return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return [*__all__, "__version__"]
+
+
+__all__ = [
+    "CheckResult",
+    "Failure",
+    "Finding",
+    "Interrupted",
+    "Level",
+    "LevelError",
+    "Pickup",
+    "ReachResult",
+    "Repair",
+    "ReplayResult",
+    "SolveResult",
+    "Step",
+    "ask_all",
+    "check",
+    "convert",
+    "draw",
+    "from_mapping",
+    "from_networkx",
+    "from_rows",
+    "judge",
+    "load",
+    "load_all",
+    "loads",
+    "reach",
+    "replay",
+    "solve",
+    "to_json",
+    "what_if",
+]

@@ -3,26 +3,77 @@
 import os
 import sys
 from collections.abc import Iterable
-from typing import TextIO
+from typing import TextIO, TypedDict
 
 from ..model.errors import LevelError, located
 from ..report.terminal import paint, plain
+
+_ATOMIC_BYTES = 512  # a pipe takes this much whole or not at all
+
+
+class ScreenOptions(TypedDict):
+    colour: bool
+    width: int
+    unicode: bool
+
+
+def screen() -> ScreenOptions:
+    """What standard output can show."""
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    return {"colour": wants_colour(sys.stdout), "width": columns(), "unicode": unicode}
+
+
+def columns() -> int:
+    try:
+        return max(os.get_terminal_size(sys.stdout.fileno()).columns, 40)
+    except (OSError, ValueError):
+        return 100
+
+
+def write(text: str, encoding: str | None = None) -> None:
+    """Put text on standard output at once, and whole even if Ctrl-C is pressed meanwhile."""
+    data = text.encode(encoding or sys.stdout.encoding or "utf-8", "backslashreplace")
+    if len(data) <= _ATOMIC_BYTES:
+        _send(data)
+        return
+    import signal
+
+    pressed = []
+
+    def defer(*_: object) -> None:
+        if pressed:  # the second time is for a reader that never reads
+            raise KeyboardInterrupt
+        pressed.append(True)
+
+    before = signal.getsignal(signal.SIGINT)
+    if before is signal.default_int_handler:
+        signal.signal(signal.SIGINT, defer)
+    try:
+        _send(data)
+    finally:
+        if before is signal.default_int_handler:
+            signal.signal(signal.SIGINT, before)
+    if pressed:
+        raise KeyboardInterrupt
+
+
+def _send(data: bytes) -> None:
+    # Past the buffer, so that nothing is left over for the interpreter to write at exit.
+    stream = getattr(sys.stdout.buffer, "raw", sys.stdout.buffer)
+    rest = memoryview(data)
+    while rest:
+        rest = rest[stream.write(rest) or 0 :]
 
 
 def wants_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def remark_line(kind: str, message: str, file: str | None = None, line: int | None = None) -> str:
-    """A line for standard error, such as "cave.txt:3: warning: the row is short"."""
+def tell(kind: str, message: str, file: str | None = None, line: int | None = None) -> None:
+    """Print a line such as "cave.txt:3: warning: the row is short" on standard error."""
     style = {"error": "red", "warning": "yellow"}.get(kind, "bold")
     label = paint(kind, style, wants_colour(sys.stderr))
-    return located(f"{label}: {plain(message)}", file and plain(file), line) + "\n"
-
-
-def tell(kind: str, message: str, file: str | None = None, line: int | None = None) -> None:
-    """Print an error, a warning or a note on standard error."""
-    sys.stderr.write(remark_line(kind, message, file, line))
+    sys.stderr.write(located(f"{label}: {plain(message)}", file and plain(file), line) + "\n")
 
 
 def write_atomically(path: str, data: bytes, inputs: Iterable[str | None] = ()) -> None:

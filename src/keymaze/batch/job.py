@@ -1,0 +1,110 @@
+"""Reading levels and putting one question to each: in this process, or as a worker's parcel."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from time import monotonic
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from ..formats import read_levels
+from ..formats.files import Files, read_file
+from ..formats.legend import LegendSource
+from ..model.answers import Failure
+from ..model.errors import LevelError
+from ..model.what_if import WhatIf
+from .sources import Item, Loaded, Source, failure_of
+
+T = TypeVar("T")
+
+
+class Reading(Struct, frozen=True):
+    format: str | None = None
+    legend: LegendSource = None
+    changes: WhatIf | None = None
+
+
+class Job(Struct, Generic[T], frozen=True):
+    question: Callable[[Loaded], T]
+    reading: Reading
+
+
+class Parcel(Struct, Generic[T], frozen=True):
+    job: Job[T]
+    items: list[Item]
+    seconds: float | None  # after which no further level is started; None only reads them
+
+
+class Returned(Struct, Generic[T], frozen=True):
+    answers: list[T | Failure]
+    rest: list[Item]  # what was not started, in order
+    seconds: float
+    lacks_files: bool = False  # the first of `rest` refers to a file that was not sent
+
+
+def read(item: Item, reading: Reading, files: Files) -> list[Loaded | Failure]:
+    """The levels of an item. A bad one is a `Failure` in its place."""
+    if not isinstance(item, Source):
+        return [item]
+    try:
+        levels = read_levels(
+            read_file(item.file) if item.data is None else item.data,
+            item.file,
+            format=None if reading.format == "jsonl" else reading.format,
+            legend=reading.legend,
+            changes=reading.changes,
+            name=None if item.line is None else item.name,
+            files=item.files or files,
+        )
+    except Exception as error:
+        return [_failure(item, error)]
+    return [
+        _failure(item, level) if isinstance(level, LevelError) else Loaded(level, item.line)
+        for level in levels
+    ]
+
+
+def _answer(job: Job[T], item: Loaded | Failure) -> T | Failure:
+    if isinstance(item, Failure):
+        return item
+    try:
+        return job.question(item)
+    except Exception as error:
+        return _failure(item, error)
+
+
+def _failure(item: Item, error: Exception) -> Failure:
+    """Whatever goes wrong with one level, the others are still answered."""
+    if isinstance(error, LevelError):
+        return failure_of(item, error)
+    if isinstance(error, MemoryError):
+        return failure_of(item, "out of memory")
+    return failure_of(item, f"unexpected {type(error).__name__}: {error}")
+
+
+def in_turn(job: Job[T], items: Iterable[Item]) -> Iterator[T | Failure]:
+    files = Files()
+    for item in items:
+        for loaded in read(item, job.reading, files):
+            yield _answer(job, loaded)
+
+
+def work(parcel: Parcel[T]) -> Returned[T]:
+    """What a worker does."""
+    began, files = monotonic(), Files()
+    job, rest = parcel.job, deque(parcel.items)
+    answers: list[T | Failure] = []
+    while rest:
+        item = rest.popleft()
+        if isinstance(item, Source):
+            misses = item.files and item.files.misses
+            levels = read(item, job.reading, files)
+            if item.files and item.files.misses != misses:
+                return Returned(answers, [item, *rest], monotonic() - began, lacks_files=True)
+            rest.extendleft(reversed(levels))
+        elif parcel.seconds is None or (answers and monotonic() - began > parcel.seconds):
+            rest.appendleft(item)
+            break
+        else:
+            answers.append(_answer(job, item))
+    return Returned(answers, [*rest], monotonic() - began)

@@ -1,0 +1,34 @@
+"""`keymaze convert`"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from typing import Literal
+
+from ..formats.writer import dumps
+from ..model.errors import LevelError
+from .loading import add_one_level, inputs, load_one
+from .output import write, write_atomically
+from .status import FINE
+
+_SYNTAXES: dict[str, Literal["yaml", "json"]] = {".yaml": "yaml", ".yml": "yaml", ".json": "json"}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_one_level(parser)
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", help="a .yaml or .json file; by default standard output"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON instead of YAML")
+
+
+def run(args: Namespace) -> int:
+    if args.output in (None, "-"):
+        write(dumps(load_one(args), "json" if args.json else "yaml"), "utf-8")
+        return FINE
+    syntax = _SYNTAXES.get(os.path.splitext(args.output)[1].lower())
+    if syntax is None or (args.json and syntax != "json"):
+        endings = ".json" if args.json else ".yaml or .json"
+        raise LevelError(f"the output's name must end in {endings}", args.output)
+    level = load_one(args)
+    write_atomically(args.output, dumps(level, syntax).encode(), inputs(args, level.file))
+    return FINE

@@ -1,0 +1,83 @@
+"""The answers of a run, printed one by one, then its summary."""
+
+import sys
+from typing import Self
+
+from .. import __version__
+from ..model.answers import Failure
+from ..report.words import counted
+from .loading import warn
+from .output import tell, write
+from .progress import Meter
+from .status import FINE, UNKNOWN, worst
+from .telling import Style, Told, told_failure
+
+
+class Printer:
+    """Ctrl-C ends its `with` block, and leaves the output whole and the status set."""
+
+    def __init__(self, style: Style, meter: Meter) -> None:
+        self.status = FINE
+        self._style = style
+        self._meter = meter
+        self._shares_screen = sys.stdout.isatty()
+        self._verdicts: dict[str, int] = {}
+        self._last_was_long: bool | None = None
+        self._log = None
+        if style == "sarif":
+            from ..report.annotations import SarifLog
+
+            self._log = SarifLog(__version__)
+
+    def __enter__(self) -> Self:
+        if self._log is not None:
+            write(self._log.opening())
+        return self
+
+    def print(self, answer: Told | Failure) -> None:
+        if isinstance(answer, Failure):
+            self._meter.clear()
+            tell("error", answer.cause, answer.file, answer.line)
+            answer = told_failure(answer, self._style)
+        elif answer.remarks or self._shares_screen:
+            self._meter.clear()
+            warn(answer.remarks, answer.file, answer.line)
+        self.status = worst(self.status, answer.status)
+        self._verdicts[answer.verdict] = self._verdicts.get(answer.verdict, 0) + 1
+        if text := self._text(answer):
+            write(text, "utf-8" if self._style in ("json", "github") else None)
+        if answer.interrupted:
+            raise KeyboardInterrupt
+        self._meter.finished_one()
+
+    def _text(self, told: Told) -> str:
+        if self._log is not None:
+            return self._log.results(told.annotations)
+        if told.annotations:
+            from ..report.annotations import github_line
+
+            return "".join(f"{github_line(note)}\n" for note in told.annotations)
+        if not told.text:
+            return ""
+        long = self._style == "text" and "\n" in told.text
+        gap = self._last_was_long is not None and (long or self._last_was_long)
+        self._last_was_long = long
+        return f"\n{told.text}\n" if gap else f"{told.text}\n"
+
+    def __exit__(self, kind: type[BaseException] | None, error: object, _: object) -> bool:
+        self._meter.clear()
+        if isinstance(error, BrokenPipeError):
+            return False
+        if self._log is not None:
+            write(self._log.closing(finished=error is None))
+        interrupted = isinstance(error, KeyboardInterrupt)
+        if interrupted:
+            self.status = worst(self.status, UNKNOWN)
+            tell("note", "interrupted")
+        total = sum(self._verdicts.values())
+        if total > 1 or (total and self._style in ("github", "sarif")):
+            counts = sorted(self._verdicts.items(), key=lambda pair: (-pair[1], pair[0]))
+            words = ", ".join(f"{count:,} {verdict}" for verdict, count in counts)
+            gap = "\n" if self._last_was_long and self._shares_screen else ""
+            sys.stderr.write(f"{gap}{counted(total, 'level')}: {words}\n")
+        return interrupted

@@ -1,0 +1,136 @@
+"""What `solve`, `reach` and `check` share: their options, and the run over their levels."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+
+from msgspec.structs import replace
+
+from ..batch.job import Job, Reading, in_turn, read
+from ..batch.sources import Item, Loaded, failure_of, sources
+from ..formats.files import Files
+from ..model.budget import free_memory
+from ..model.errors import LevelError
+from ..model.results import CheckResult, ReachResult, SolveResult
+from ..report.text import Screen
+from .loading import add_choice, choose, inputs, load_each, reading_from
+from .options import add_budgets, add_level_options, count
+from .output import screen
+from .printing import Printer
+from .progress import Meter
+from .telling import Ask, Question
+
+_STYLES = {"json": "print one JSON object a level", "brief": "print one line a level"}
+
+
+def add_arguments(parser: ArgumentParser, **styles: str) -> None:
+    parser.add_argument(
+        "paths", metavar="LEVEL", nargs="+", help="a file, a folder, or - for standard input"
+    )
+    add_choice(parser)
+    output = parser.add_argument_group("output")
+    add = output.add_mutually_exclusive_group().add_argument
+    for style, meaning in (_STYLES | styles).items():
+        add(f"--{style}", dest="style", action="store_const", const=style, help=meaning)
+    output.add_argument("--draw", metavar="FILE", help="also write a .svg, .png, .html or .dot")
+    add_level_options(parser)
+    add_budgets(parser)
+    add = parser.add_argument_group("many levels").add_mutually_exclusive_group().add_argument
+    add("-j", "--jobs", metavar="N", type=count, help="use N processes, which share --max-memory")
+    add("--scheduler", metavar="ADDRESS", help="use the Dask cluster at this address")
+
+
+def run(args: Namespace, ask: Callable[[bool], Ask], strict: bool = False) -> int:
+    """`ask` gives the question, and is told whether there is just a single level."""
+    if args.draw is not None:
+        from .draw import check_picture_path
+
+        check_picture_path(args.draw)
+    reading = reading_from(args)
+    items, single = _items(args, reading)
+    if args.draw is not None and not single:
+        raise LevelError("--draw takes a single level; name one file, and choose with --level")
+    style = args.style or "text"
+    question = Question(
+        ask(single), style, Screen(**screen()), strict, args.max_time, args.max_memory
+    )
+    meter = Meter(None if single else lambda: _count(args))
+    with Printer(style, meter) as printer:
+        if args.draw is not None:
+            _run_and_draw(replace(question, progress=meter.searching), next(items), args, printer)
+        elif args.scheduler is not None or ((args.jobs or 1) > 1 and not single):
+            _run_spread(question, reading, items, args, printer, meter)
+        else:
+            question = replace(question, progress=meter.searching)
+            for answer in in_turn(Job(question, reading), items):
+                printer.print(answer)
+    return printer.status
+
+
+def _items(args: Namespace, reading: Reading) -> tuple[Iterator[Item], bool]:
+    """What there is to answer, and whether that is a single level."""
+    if args.level is not None:
+        if len(args.paths) > 1:
+            raise LevelError("--level chooses among the levels of one file, so name only one")
+        return iter([choose(load_each(args.paths[0], args), args.level, args.paths[0])]), True
+    items = sources(args.paths, args.format)
+    head: list[Item] = [*islice(items, 2)]
+    if len(head) == 1:
+        head = [*read(head[0], reading, Files())]
+    return chain(head, items), len(head) == 1
+
+
+def _count(args: Namespace) -> int | None:
+    return None if "-" in args.paths else sum(1 for _ in sources(args.paths, args.format))
+
+
+def _run_and_draw(question: Question, item: Item, args: Namespace, printer: Printer) -> None:
+    from .draw import write_picture
+
+    if not isinstance(item, Loaded):
+        printer.print(failure_of(item, ""))
+        return
+    result, interrupted = question.answer(item.level)
+    printer.print(question.told(item, result, interrupted))
+    write_picture(
+        args.draw,
+        item.level,
+        solved=result if isinstance(result, SolveResult) else None,
+        reached=result if isinstance(result, ReachResult) else None,
+        checked=result if isinstance(result, CheckResult) else None,
+        inputs=inputs(args, item.level.file),
+    )
+
+
+def _run_spread(
+    question: Question,
+    reading: Reading,
+    items: Iterable[Item],
+    args: Namespace,
+    printer: Printer,
+    meter: Meter,
+) -> None:
+    from contextlib import ExitStack, closing
+
+    from ..batch.spread import spread
+
+    with ExitStack() as stack:
+        if args.scheduler is not None:
+            from ..batch.cluster import connect
+
+            cluster = stack.enter_context(connect(args.scheduler))
+            executor, workers = cluster.executor, cluster.threads
+            memory = cluster.max_memory if args.max_memory is None else args.max_memory
+        else:
+            from ..batch.workers import Workers
+
+            # Far more processes than cores would only starve each other of memory.
+            workers = min(args.jobs, 4 * (os.cpu_count() or 1))
+            executor = stack.enter_context(Workers(workers))
+            memory = (free_memory() // 2 if args.max_memory is None else args.max_memory) // workers
+        job = Job(replace(question, max_memory=memory), reading)
+        for answer in stack.enter_context(
+            closing(spread(job, items, executor, workers, meter.tick))
+        ):
+            printer.print(answer)

@@ -1,0 +1,74 @@
+"""What an answer file claims: the parts of the JSON of `solve` and `check` that `replay` tests.
+
+A field that is absent claims nothing, except where the JSON leaves out a 0 that names something.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import MsgspecError, Raw, Struct, ValidationError, convert, json
+
+from .errors import LevelError
+from .level import Place
+from .results import StepKind
+
+
+class ClaimedStep(Struct, frozen=True, gc=False):
+    at: Place
+    kind: StepKind = "move"
+    player: int | None = None
+    via: int | None = None
+    through: Place | None = None
+    cost: int | None = None
+    gained: dict[str, int] | None = None
+    spent: dict[str, int] | None = None
+    switches: dict[str, bool] | None = None
+
+
+class Claim(Struct, frozen=True):
+    """An answer, or one of its findings."""
+
+    level: str | None = None
+    verdict: str | None = None
+    code: str | None = None
+    cost: int | None = None
+    route_cost: int | None = None
+    starts: tuple[Place, ...] | None = None
+    route: tuple[ClaimedStep, ...] | None = None
+    findings: "tuple[Claim, ...] | None" = None
+
+
+def read_claim(answer: str | Mapping[str, object]) -> Claim:
+    """One answer, as JSON text or decoded."""
+    try:
+        claim = (
+            json.decode(answer, type=Claim) if isinstance(answer, str) else convert(answer, Claim)
+        )
+    except ValidationError as error:
+        raise LevelError(f"not an answer of `solve --json` or `check --json`: {error}") from None
+    except (MsgspecError, RecursionError, UnicodeError) as error:
+        raise LevelError(f"the answer is not JSON: {error}") from None
+    if claim.route is None and claim.findings is None and claim.verdict != "error":
+        raise LevelError("the answer has no `route`; write it with `solve --json`")
+    return claim
+
+
+def read_claims(text: str) -> list[Claim]:
+    """The answers in a file: one a line, or a single one over many lines."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if len(lines) < 2 or not _is_json(lines[0][1]):
+        return [read_claim(text)]
+    claims = []
+    for number, line in lines:
+        try:
+            claims.append(read_claim(line))
+        except LevelError as error:
+            raise error.at(line=number) from None
+    return claims
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.decode(text, type=Raw)
+    except (MsgspecError, RecursionError, UnicodeError):
+        return False
+    return True
