@@ -1,0 +1,1 @@
+"""Seeded benchmarks of keymaze. Run them with `python -m benchmarks`."""

@@ -1,0 +1,40 @@
+"""No cliffs: a level that steps just off a fast path still takes under a second."""
+
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import keymaze
+
+from .cliff_workloads import CLIFFS
+from .measure import Options, Table, cpu_time, duration, met, scratch
+
+
+def solve_file(path: Path, limit: float) -> keymaze.SolveResult:
+    return keymaze.solve(keymaze.load(path), max_time=limit)
+
+
+def run(options: Options) -> list[Table]:
+    table = Table("cliffs", ["workload", "median", "slowest", "under 1 s", "answers", "level"])
+    for workload in filter(lambda workload: options.wants(workload.name), CLIFFS):
+        times, verdicts = [], Counter[str]()
+        with scratch(options) as folder:
+            for path in workload.write(folder, options.seed):
+                result, seconds = cpu_time(partial(solve_file, path, options.limit / 2), 0.05)
+                times.append(seconds)
+                verdicts[result.verdict] += 1
+                if workload.verdict and result.verdict not in (workload.verdict, "unknown"):
+                    table.faults.append(f"{path.name} is {workload.verdict}, not {result.verdict}")
+                replayed = keymaze.replay(keymaze.load(path), result)
+                if replayed.verdict == "invalid":
+                    table.faults.append(f"{path.name}: {replayed.message}")
+        table.add(
+            workload.name,
+            duration(median(times)),
+            "over " * ("unknown" in verdicts) + duration(max(times)),
+            met(max(times) < 1 and "unknown" not in verdicts),
+            ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()),
+            workload.about,
+        )
+    return [table]
