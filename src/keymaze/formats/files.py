@@ -2,6 +2,7 @@
 
 import os
 import stat
+from typing import Any
 
 from ..model.errors import LevelError, did_you_mean
 from ..model.limits import MAX_FILE_BYTES
@@ -56,14 +57,16 @@ class Files:
     from that record alone, for a machine that does not see these files.
     """
 
-    __slots__ = ("_contents", "_exists", "_folder", "_keep", "_sealed")
+    __slots__ = ("_contents", "_exists", "_folder", "_keep", "_sealed", "legends", "misses")
 
     def __init__(self, *, keep: bool = False) -> None:
+        self.misses = 0  # questions to a sealed copy that its record could not answer
         self._keep = keep
         self._sealed = False
         self._folder = os.getcwd() if keep else None
         self._contents: dict[str, bytes | LevelError] = {}
         self._exists: dict[str, bool] = {}
+        self.legends: dict[tuple[str, str], Any] = {}  # each is looked for and opened only once
 
     def sealed(self) -> "Files":
         copy = Files()
@@ -80,6 +83,7 @@ class Files:
             return _exists(path)
         if path not in self._exists and not self._sealed:
             self._exists[path] = _exists(path)
+        self.misses += path not in self._exists and path not in self._contents
         return self._exists.get(path, path in self._contents)
 
     def read(self, path: str) -> bytes:
@@ -87,6 +91,7 @@ class Files:
             return read_file(path)
         if path not in self._contents:
             if self._sealed:
+                self.misses += 1
                 raise LevelError("this file was not sent along with the level", path)
             try:
                 self._contents[path] = read_file(path)

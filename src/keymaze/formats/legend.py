@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -53,10 +54,8 @@ class Legend(Struct, frozen=True, dict=True):
             return []
         names = [os.path.basename(file), os.path.splitext(os.path.basename(file))[0]]
         folder = os.path.dirname(files.absolute(self.file or LEGEND_NAME))
-        try:
+        with suppress(ValueError):  # on another drive
             names.append(os.path.relpath(files.absolute(file), folder).replace(os.sep, "/"))
-        except ValueError:  # on another drive
-            pass
         return [composed(name) for name in names]
 
 
@@ -66,13 +65,20 @@ LegendSource: TypeAlias = "str | os.PathLike[str] | Fields | Legend | None"
 def find_legend(given: LegendSource, file: str | None, files: Files) -> Legend | None:
     """The legend given as a path or a mapping; without one, the nearest to `file`."""
     if given is None:
-        given = None if file is None else nearest_legend(file, files)
-    if given is None or isinstance(given, Legend):
+        if file is None:
+            return None
+        key = ("near", file[: max(file.rfind("/"), file.rfind(os.sep)) + 1])
+    elif isinstance(given, Legend):
         return given
-    if isinstance(given, Mapping):
+    elif isinstance(given, Mapping):
         return _checked(given, None, ())
-    path = os.fspath(given)
-    return _opened(files.read(path), path)
+    else:
+        key = ("given", os.fspath(given))
+    if key not in files.legends:
+        path = nearest_legend(file or "", files) if given is None else key[1]
+        files.legends[key] = None if path is None else _opened(files.read(path), path)
+    legend: Legend | None = files.legends[key]
+    return legend
 
 
 def nearest_legend(file: str, files: Files) -> str | None:
@@ -102,7 +108,9 @@ def _opened(data: bytes, path: str) -> Legend:
 
 
 def _checked(fields: Fields, file: str | None, remarks: tuple[Remark, ...]) -> Legend:
-    if fields and all(not isinstance(key, str) or len(composed(key)) == 1 for key in fields):
+    if LEGEND_FIELDS.isdisjoint(fields) and any(
+        not isinstance(key, str) or len(composed(key)) == 1 or key.isdigit() for key in fields
+    ):
         fields = {"legend": fields}  # just the symbols
     check_fields(fields, LEGEND_FIELDS, "a legend file")
     check_version(fields)

@@ -1,6 +1,6 @@
 """The fields that turn a layout into a level: start, goal, inventory and the like."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -38,27 +38,34 @@ def holder_of(field: str, layers: Sequence[Fields]) -> Fields | None:
     return None
 
 
-def with_settings(level: Level, layers: Sequence[Fields], *, keys: Goal | None = None) -> Level:
+def with_settings(
+    level: Level,
+    layers: Sequence[Fields],
+    *,
+    keys: Goal | None = None,
+    only: Collection[str] = SETTING_FIELDS,
+) -> Level:
     """The level with the settings that `layers` hold; the first layer with a field wins.
 
     `level` comes with the starts and exits marked in its layout, as `entrances` and `goal`.
     `keys` is the goal if there is no other.
     """
     layout, entrances, goal = level.layout, level.entrances, level.goal
+    holders = {field: holder_of(field, layers) for field in only}
     changes: dict[str, Any] = {}
-    if holder := holder_of("start", layers):
+    if holder := holders.get("start"):
         if isinstance(layout, TileMap) and as_name(holder["start"]) == "border":
             layout = replace(layout, has_outside=True)
             entrances = ((layout.outside,),)
         else:
             entrances = read_start(holder, layout)
-    if holder := holder_of("goal", layers):
+    if holder := holders.get("goal"):
         goal = read_goal(holder, layout, goal.at if goal else ())
-    if holder := holder_of("inventory", layers):
+    if holder := holders.get("inventory"):
         changes["inventory"] = dict(read_items(holder, "inventory")) if _filled(holder) else {}
-    if holder := holder_of("return_to_start", layers):
+    if holder := holders.get("return_to_start"):
         changes["return_to_start"] = read_flag(holder, "return_to_start")
-    if holder := holder_of("must_collect", layers):
+    if holder := holders.get("must_collect"):
         changes["must_collect"] = tuple(dict.fromkeys(read_names(holder, "must_collect")))
     return replace(level, layout=layout, entrances=entrances, goal=goal or keys, **changes)
 
@@ -129,3 +136,18 @@ def read_spot(holder: Any, key: Any, layout: RoomGraph | TileMap, role: str) -> 
         return find_spot(layout, read_pair(holder, key) if place is None else place, role)
     except LevelError as error:
         raise error_at(holder, key, error.cause) from None
+
+
+def check_names(level: Level) -> None:
+    """Raise `LevelError` if a name is both an item and a switch."""
+    switches = level.switches()
+    if not switches:
+        return
+    for rule, line in level.layout.rules():
+        for name, _ in (*rule.spends, *rule.gives):
+            if name in switches:
+                cause = f"`{name}` is given or spent here, but also set, cleared or toggled"
+                raise LevelError(f"{cause}; a name is an item or a switch, never both", line=line)
+    for name, count in level.inventory.items():
+        if count > 1 and name in switches:
+            raise LevelError(f"the inventory holds {count} of `{name}`, which is a switch")

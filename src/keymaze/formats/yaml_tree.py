@@ -54,13 +54,16 @@ class _Builder:
         # Sizes are counted as if every alias were written out.
         self.anchors: dict[str, tuple[Any, int, int] | None] = {}  # None while still open
         self.values = self.characters = self.aliased_values = 0
+        self.level_depth = 1
 
     def documents(self) -> list[Any]:
         documents = []
         for event in self.events:
             if type(event) is yaml.DocumentStartEvent:
                 self.anchors.clear()
-                documents.append(self.value(next(self.events), 0))
+                first = next(self.events)
+                self.level_depth = 2 if type(first) is yaml.SequenceStartEvent else 1
+                documents.append(self.value(first, 0))
         return [document for document in documents if document != ""]
 
     def value(self, event: Any, depth: int, key: str | None = None) -> Any:
@@ -72,7 +75,7 @@ class _Builder:
         values, characters, anchor = self.values, self.characters, event.anchor
         self.values += 1
         if kind is yaml.ScalarEvent:
-            value = _block(event, key) if event.style in ("|", ">") else event.value
+            value = _map_text(event) if key == "map" else event.value
             self.characters += len(value)
         elif depth >= MAX_NESTING:
             cause = f"the file is nested more than {MAX_NESTING} deep, which is the limit"
@@ -109,7 +112,9 @@ class _Builder:
             key = composed(key)
             if key in built:
                 raise repeated_key(key, built.lines[key], line)
-            value = self.value(next(self.events), depth, key)
+            # Only a level's own `map` is one; deeper down, it may be a room or an item.
+            field = None if key == "map" and depth > self.level_depth else key
+            value = self.value(next(self.events), depth, field)
             if key == "<<" and getattr(event, "style", None) in (None, ""):
                 parts = value if isinstance(value, list) else [value]
                 if merged or not all(isinstance(part, LinedDict) for part in parts):
@@ -146,15 +151,19 @@ def _line(event: Any) -> int:
     return int(event.start_mark.line) + 1
 
 
-def _block(event: Any, key: str | None) -> str:
+def _map_text(event: Any) -> str:
+    text: str = event.value
     if event.style == "|":
-        block = Block(event.value)
+        block = Block(text)
         block.line = _line(event) + 1
         return block
-    if key == "map":
+    if event.style == ">":
         cause = "`map: >` folds the rows into one line; did you mean `map: |`?"
         raise LevelError(cause, line=_line(event))
-    return str(event.value)
+    if event.end_mark.line > event.start_mark.line and (not event.style or "\n" not in text):
+        cause = "without `|`, YAML folds the rows into one line; did you mean `map: |`?"
+        raise LevelError(cause, line=_line(event))
+    return text
 
 
 def _tag_error(event: Any, key: str | None) -> LevelError:

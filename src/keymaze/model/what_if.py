@@ -115,6 +115,8 @@ def check_starts(level: Level) -> None:
     for spots in level.entrances:
         for spot in spots:
             for rule in layout.rules_at(spot):
+                if isinstance(layout, TileMap) and layout.tile(spot).label is not None:
+                    break  # an editor's wide object, whose cells share an id that nobody wrote
                 if rule.id is not None:
                     own = layout.tile(spot).line if isinstance(layout, TileMap) else None
                     cause = f"the start may not have an `id`, and this one has `{rule.id}`"

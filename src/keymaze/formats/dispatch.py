@@ -1,0 +1,157 @@
+"""From any text to its levels: recognise the format, clean up, and call that format's reader."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ..model.errors import LevelError, Remark
+from ..model.level import Level
+from .files import Files
+from .recognise import recognise, untitled
+from .settings import check_names, with_settings
+from .source import Source
+from .symbols import Symbols
+from .text import decode, plain_spaces, straighten
+from .tile_map import Grid, grid_of, map_level
+
+_KEY_JUDGES = ("leetcode864", "aoc2019-18a", "aoc2019-18b")
+
+
+def read_any(
+    data: bytes | str, format: str | None, hint: str | None, source: Source
+) -> Sequence[Level | LevelError]:
+    """`format` is the user's word, and `hint` what the file's name suggests."""
+    remarks: list[Remark] = []
+    text = decode(data, remarks)
+    levels = _read(
+        text, format or hint or recognise(text, source.symbols()), format, source, remarks
+    )
+    if remarks and levels and isinstance(levels[0], Level):
+        return [replace(levels[0], remarks=(*remarks, *levels[0].remarks)), *levels[1:]]
+    return levels
+
+
+def _read(
+    text: str, format: str, chosen: str | None, source: Source, remarks: list[Remark]
+) -> Sequence[Level | LevelError]:
+    name, file = source.name, source.file
+    if format == "text":
+        symbols = source.symbols()
+        return [map_level(_grid(text, symbols, remarks), symbols, name, file, source.layers())]
+    if format in _KEY_JUDGES:
+        from .judges.keys import SYMBOLS, keys_level
+
+        return [keys_level(_grid(text, SYMBOLS, remarks), format, name, file)]
+    if format in ("boj9328", "boj1194"):
+        from .judges.boj import read_buildings, read_maze
+
+        text = untitled(plain_spaces(text, remarks), format, remarks)
+        if format == "boj1194":
+            return [read_maze(text, name, file, remarks)]
+        return read_buildings(text, name, file, remarks)
+    if format == "json":
+        return _read_json(text, chosen, source, remarks)
+    if format in ("tiled", "ldtk"):
+        return _read_editor(untitled(text, format, remarks), format, source)
+    if format == "programmers81304":
+        from .judges.traps import read_traps
+        from .pasted.objects import pasted_object
+
+        return [read_traps(pasted_object(straighten(text, remarks), file, remarks), name, file)]
+    text = untitled(straighten(text, remarks), format, remarks)
+    if format == "yaml":
+        from .documents import read_yaml
+
+        return read_yaml(text, source)
+    from .dot import read_dot
+
+    graphs = read_dot(text, file, chosen)
+    return [
+        _checked(_filled_in(level, each))
+        for level, each in zip(graphs, source.numbered(len(graphs)), strict=True)
+    ]
+
+
+def _grid(text: str, symbols: Symbols, remarks: list[Remark]) -> Grid:
+    from .pasted.maps import pasted_rows
+
+    return grid_of(pasted_rows(text, symbols, remarks), symbols, remarks)
+
+
+def _read_json(
+    text: str, chosen: str | None, source: Source, remarks: list[Remark]
+) -> Sequence[Level | LevelError]:
+    """Valid JSON is read as it stands. Anything else may be a paste, or another format."""
+    from .documents import EditorFile, read_json
+
+    try:
+        try:
+            return read_json(text, source)
+        except LevelError:
+            mended = untitled(straighten(text, remarks), "json", remarks)
+            if mended == text:
+                raise
+            text = mended
+            return read_json(text, source)
+    except EditorFile as found:
+        return _read_editor(text, found.format, source)
+    except LevelError as error:
+        if not error.cause.startswith("not valid JSON"):
+            raise
+        other = _not_json(text, source)
+        if other is None:
+            raise
+        return _read(text, other, chosen, source, remarks)
+
+
+def _not_json(text: str, source: Source) -> str | None:
+    """The format of text that was taken for JSON, if it is plainly something else."""
+    from .pasted.lists import list_start
+
+    head = text[:2000]
+    start = list_start(head)
+    if "roads" in text and not head.lstrip().startswith('{"'):
+        return "programmers81304"
+    if start is not None and '":' not in head and "':" not in head:
+        return "text"
+    if head.lstrip().startswith("{") and '":' not in head and ":" in head:
+        return "yaml"
+    if not head.lstrip().startswith(("{", "[")):
+        found = recognise(text, source.symbols())
+        return None if found == "json" else found
+    return None
+
+
+def _read_editor(text: str, format: str, source: Source) -> Sequence[Level | LevelError]:
+    from .editors import read_editor
+
+    levels = read_editor(
+        text, source.file, format, source.legend, source.files or Files(), start=source.start
+    )
+    return [level if isinstance(level, LevelError) else _checked(level) for level in levels]
+
+
+def _checked(level: Level) -> Level | LevelError:
+    try:
+        check_names(level)
+    except LevelError as error:
+        return error
+    return level
+
+
+def _filled_in(level: Level, source: Source) -> Level:
+    """A graph with the settings of the legend that it lacks itself."""
+    own = {
+        "start": level.entrances,
+        "goal": level.goal,
+        "inventory": level.inventory,
+        "return_to_start": level.return_to_start,
+        "must_collect": level.must_collect,
+    }
+    lacking = [field for field, value in own.items() if not value]
+    level = with_settings(level, source.layers(level.name), only=lacking)
+    if not level.entrances and source.start is None:
+        raise LevelError(
+            "the graph has no start: mark a node with `start=true`, or label one `s` and one `t`"
+        )
+    return replace(level, name=level.name or source.name)

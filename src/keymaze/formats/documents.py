@@ -1,0 +1,100 @@
+"""The levels in a YAML or JSON file: one, a list of them, several documents, or one a line."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..model.errors import LevelError
+from ..model.level import Level
+from .fields import described, is_list
+from .native import read_native
+from .source import NotALevel, Source
+from .tree import line_of
+
+_MOST_LINED = 4_000_000  # characters of JSON; in more, lines are looked for only after an error
+_EDITOR_KEYS = {
+    "ldtk": ("jsonVersion", "__header__", "layerInstances"),
+    "tiled": ("tilewidth", "tiledversion", "tilesets"),
+}
+
+
+class EditorFile(Exception):
+    """The JSON is an editor's."""
+
+    def __init__(self, format: str) -> None:
+        self.format = format
+
+
+def read_yaml(text: str, source: Source) -> list[Level | LevelError]:
+    from .yaml_tree import parse_yaml
+
+    documents = parse_yaml(text, source.file)
+    if not documents:
+        raise LevelError("the file is empty, but for comments")
+    entries = [entry for document in documents for entry in _entries(document, None)]
+    return [
+        _level(entry, line, each)
+        for (entry, line), each in zip(entries, source.numbered(len(entries)), strict=True)
+    ]
+
+
+def read_json(text: str, source: Source) -> list[Level | LevelError]:
+    from .json_tree import json_values, lined_json
+
+    entries: list[tuple[Any, int | None]] = []
+    unlined: list[tuple[int, int, str]] = []
+    for value, line, written in json_values(text):
+        if isinstance(value, dict) and "rooms" not in value and "map" not in value:
+            for format, keys in _EDITOR_KEYS.items():
+                if any(key in value for key in keys):
+                    raise EditorFile(format)
+        if "\n" not in written:
+            entries += _entries(value, line)
+        elif len(written) <= _MOST_LINED:
+            entries += _entries(lined_json(written, source.file, line), line)
+        else:
+            unlined.append((len(entries), line, written))
+            entries += _entries(value, None)
+    sources = source.numbered(len(entries))
+    levels = [_level(*entry, each) for entry, each in zip(entries, sources, strict=True)]
+    for first, line, written in unlined:
+        if len(written) <= 4 * _MOST_LINED and any(
+            isinstance(e, LevelError) for e in levels[first:]
+        ):
+            lined = _entries(lined_json(written, source.file, line), line)
+            for index, entry in enumerate(lined, first):
+                if isinstance(levels[index], LevelError):
+                    levels[index] = _level(*entry, sources[index])
+    return levels
+
+
+def _entries(value: Any, line: int | None) -> list[tuple[Any, int | None]]:
+    """A value as one level or several, each with its line."""
+    if not is_list(value) or not any(map(_is_level, value)):
+        return [(value, line_of(value) or line)]
+    return [(entry, line_of(value, index) or line) for index, entry in enumerate(value)]
+
+
+def _is_level(entry: Any) -> bool:
+    """Whether an entry of a list is a whole level, not a row or a list of cells."""
+    if is_list(entry):
+        return any(
+            is_list(row)
+            or (isinstance(row, str) and len(row) > 1 and not row.lstrip("-").isdigit())
+            for row in entry
+        )
+    return isinstance(entry, Mapping) or (isinstance(entry, str) and "\n" in entry.strip())
+
+
+def _level(entry: Any, line: int | None, source: Source) -> Level | LevelError:
+    try:
+        if isinstance(entry, Mapping):
+            if "roads" in entry or "traps" in entry:
+                from .judges.traps import read_traps
+
+                return read_traps(entry, source.name, source.file)
+            return read_native(entry, source)
+        if is_list(entry) or (isinstance(entry, str) and ("\n" in entry or "@" in entry[:99_999])):
+            return read_native({"map": entry}, source)
+        raise NotALevel(f"a level is a mapping of fields or a list of rows, not {described(entry)}")
+    except LevelError as error:
+        return error.at(source.file, line if error.file in (None, source.file) else None)

@@ -1,0 +1,67 @@
+"""Maps saved from a spreadsheet: cells with commas, semicolons or tabs between them."""
+
+from collections.abc import Sequence
+
+from ...model.errors import LevelError, Remark
+from ..symbols import Symbols
+
+SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"}
+
+
+def separator_of(lines: Sequence[str], symbols: Symbols) -> str | None:
+    """What stands between the cells. It is never a symbol, so a valid map has none."""
+    filled = [line for line in lines if line.strip()]
+    # A title may be without it, but the last rows are not.
+    rows = filled[min(len(filled) // 2, len(filled) - 1) :]
+    for separator in ",;\t":
+        held = sum(separator in line.strip(" ") for line in rows)
+        if separator not in symbols.kinds and 2 * held > len(rows):
+            return separator
+    if '"' not in symbols.kinds and all(_is_quoted(line) for line in rows):
+        return ","  # a sheet of one column
+    long = [written for written in symbols.stand_ins if written.isascii()]
+    return " " if long and " " not in symbols.own else None
+
+
+def _is_quoted(line: str) -> bool:
+    line = line.strip()
+    return len(line) > 1 and line[0] == line[-1] == '"'
+
+
+def split_cells(lines: Sequence[str], separator: str, first_line: int) -> list[list[str]]:
+    import csv
+
+    table = []
+    for line, text in enumerate(lines, first_line):
+        try:
+            cells = next(csv.reader([text.strip(" ")], delimiter=separator, skipinitialspace=True))
+        except csv.Error as error:
+            raise LevelError(f"this row of cells cannot be read: {error}", line=line) from None
+        while cells and not cells[-1].strip():
+            cells.pop()
+        # A whole row in one cell keeps its spaces, which are floor.
+        table.append(list(map(str.strip, cells)) if len(cells) > 1 else cells)
+    return table
+
+
+def without_headings(
+    table: list[list[str]], symbols: Symbols, first_line: int, remarks: list[Remark]
+) -> list[list[str]]:
+    """Blank the column numbers and drop the row numbers that a data frame writes."""
+    top = next((index for index, cells in enumerate(table) if any(cells)), 0)
+    heading = table[top]
+    if _counts_up(heading[1:] if heading[:1] == [""] else heading, symbols):
+        remarks.append(Remark("skipped a line of column numbers", first_line + top))
+        table = [*table[:top], [], *table[top + 1 :]]
+    if _counts_up([cells[0] for cells in table if cells], symbols):
+        remarks.append(Remark("skipped a column of row numbers", first_line + top))
+        table = [cells[1:] for cells in table]
+    return table
+
+
+def _counts_up(cells: list[str], symbols: Symbols) -> bool:
+    return (
+        len(cells) > 1
+        and any(cells == list(map(str, range(first, first + len(cells)))) for first in (0, 1))
+        and any(symbols.stand_ins.get(cell, cell) not in symbols.kinds for cell in cells)
+    )

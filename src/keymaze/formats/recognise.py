@@ -1,0 +1,99 @@
+"""Which format a text is in, when its file's name does not say; and where the level begins."""
+
+import re
+
+from ..model.errors import Remark
+from .pasted.titles import MOST_LINES, without_fences, without_title
+from .symbols import Symbols
+
+_HEAD = 1 << 16  # characters that are looked at
+_FIELDS = r"start|goal|inventory|return_to_start|must_collect|version|name|origin|x-[^\s:]*+"
+_FIELDS += "|rooms|doors|map|legend"
+_LAYOUT = r"""(?m)(?:^|[{,])[ \t-]*+["']?(?:rooms|doors|map|legend)["']? *+:(?!\S)"""
+_YAML_LINE = rf"""(?m)^[ \t]*+(?:---|%YAML|(?:- ++)?\{{?["']?(?:{_FIELDS})["']? *+:(?!\S))"""
+_DOT = (
+    r"""(?mi)^[ \t]*+(?:strict\s++)?(?:di)?graph\b\s*+(?:[\w.]++|["\u201c][^\n{]{0,999})?\s*+\{"""
+)
+_JSON = r"""(?m)^[ \t]*+(?:\{\s*+(?:["\u201c\u201d]|\})|\[\s*+[\["{\]]|\[\s*+\Z|\{\s*+\Z)"""
+
+
+def recognise(text: str, symbols: Symbols) -> str:
+    if symbols.cover(text[:_HEAD]) and not any(sign in symbols.own for sign in ':"'):
+        return "text"
+    head = text[:_HEAD].replace("\u00a0", " ")
+    start = head.lstrip()
+    if re.match(r"<(?:\?xml|!--|!DOCTYPE|map\b|tileset\b|template\b)", start):
+        return "tiled"
+    if re.match(_JSON, start):
+        return "json"
+    if re.search(_DOT, head) and not re.search(_LAYOUT, head[: head.index("{")]):
+        return "dot"
+    if _is_yaml(text, head):
+        return "yaml"
+    if _near_top(_JSON, head) is not None:
+        return "json"
+    if _near_top(r"(?m)^[ \t]*+<(?:\?xml|map\s)", head) is not None:
+        return "tiled"
+    if re.search(r"\broads['\u2019]?\s*+[=:]", head):
+        return "programmers81304"
+    if any(character.isdigit() for character in head[:2000]):
+        from .judges import boj
+
+        found = boj.recognise(text)
+        if found is not None:
+            return found[0]
+    return "text"
+
+
+def _is_yaml(text: str, head: str) -> bool:
+    fields = re.findall(r"(?m)^[ \t-]*+[\w\"'-]++:(?!\S)", head)
+    return bool(
+        re.search(_LAYOUT, head)
+        or (len(fields) > 1 and re.search(r"(?m)^[ \t]*+(?:start|goal|version):", head))
+        or (len(text) > _HEAD and len(fields) > MOST_LINES)
+    )
+
+
+def _near_top(pattern: str, text: str) -> int | None:
+    """Where the pattern first matches, if no more than a title stands above that."""
+    match = re.search(pattern, text[:_HEAD])
+    if match is None:
+        return None
+    above = [line for line in text[: match.start()].split("\n") if line.strip()]
+    return match.start() if len(above) <= MOST_LINES else None
+
+
+def untitled(text: str, format: str, remarks: list[Remark]) -> str:
+    """Text in a format with a syntax of its own, with a title above it blanked."""
+    text = without_fences(text, remarks)
+    if format in ("boj9328", "boj1194"):
+        from .judges import boj
+
+        found = boj.recognise(text)
+        start = None if found is None else found[1]
+    elif format in ("dot", "vglc"):
+        start = _near_top(_DOT, text)
+    elif format == "yaml":
+        start = _near_top(_YAML_LINE, text)
+    else:
+        start = _near_top(r"(?m)^[ \t]*+[\[{<]", text)
+    if not start or not _is_prose(text[:start], format):
+        return text
+    return without_title(text, start, remarks)
+
+
+def _is_prose(head: str, format: str) -> bool:
+    """Whether lines above a level are neither its own comments nor a broken part of it."""
+    lines = [line.strip() for line in head.split("\n") if line.strip()]
+    if format in ("dot", "vglc"):
+        return "/*" not in head and not all(line.startswith(("#", "//")) for line in lines)
+    if format == "yaml":
+        lines = [line for line in lines if not line.startswith("#")]
+        # `Level 1: the crypt` is a title, while `nmae: crypt` and `start hall` are mistakes.
+        mistake = rf"[\[{{&!|>-]\s*+\S|[\[{{]|[^\s:]*+ *+:|(?:{_FIELDS})\b"
+        return bool(lines) and not any(
+            re.match(mistake, line) and line.strip("-") for line in lines
+        )
+    return not any(
+        line[-1] in ",=" or line[0] == '"' for line in (line.rstrip(",;") or "-" for line in lines)
+    )

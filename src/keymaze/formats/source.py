@@ -1,0 +1,50 @@
+"""What every reader is told about where its input comes from."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..model.errors import LevelError
+from ..model.level import Place
+from .files import Files
+from .legend import Legend
+from .symbols import DEFAULT, Symbols, with_legend
+from .tree import Fields
+
+
+class NotALevel(LevelError):
+    """A well-formed file of some other kind, such as a legend, which a folder may well hold."""
+
+    def at(self, file: str | None = None, line: int | None = None) -> LevelError:
+        return NotALevel(self.cause, self.file or file, self.line or line)
+
+
+class Source(Struct, frozen=True):
+    name: str  # for a level that has none of its own
+    file: str | None = None
+    legend: Legend | None = None
+    files: Files | None = None
+    start: Place | None = None  # will replace the level's own
+
+    def numbered(self, count: int) -> list["Source"]:
+        """The source of each of a file's levels."""
+        if count == 1:
+            return [self]
+        return [replace(self, name=f"{self.name}#{number}") for number in range(1, count + 1)]
+
+    def symbols(self) -> Symbols:
+        legend = self.legend
+        if legend is None or legend.is_for_editors or legend.fields.get("legend") is None:
+            return DEFAULT
+        if "symbols" not in legend.__dict__:
+            legend.__dict__["symbols"] = with_legend(DEFAULT, legend.fields, lines=False)
+        symbols: Symbols = legend.__dict__["symbols"]
+        return symbols
+
+    def layers(self, *names: str) -> list[Fields]:
+        """The legend's settings for this file, or for a level in it with one of `names`."""
+        legend = self.legend
+        if legend is None:
+            return []
+        fitting = [*names, *legend.file_names(self.file, self.files or Files())]
+        # The start and goal of a legend for editor files are not meant for their neighbours.
+        return legend.sections(fitting) if legend.is_for_editors else legend.layers(fitting)
