@@ -10,6 +10,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from .display import svg_of
 from .errors import Remark
 from .requirements import Requirement
 
@@ -265,6 +266,9 @@ class Level(Struct, frozen=True):
         if isinstance(layout, TileMap):
             return f"<Level {self.name!r}: {layout.height} by {layout.width} tiles>"
         return f"<Level {self.name!r}: {layout.size} rooms, {len(layout.doors)} doors>"
+
+    def _repr_svg_(self) -> str | None:
+        return svg_of(self)
 
     def switches(self) -> set[str]:
         return {

@@ -5,6 +5,7 @@ from typing import Literal, Self, TypeAlias
 
 from msgspec import Struct
 
+from .display import svg_of
 from .frozen import FrozenDict
 from .level import Level, Place
 
@@ -36,6 +37,9 @@ class Step(Struct, frozen=True):
 
 class Result(Struct, frozen=True, dict=True):
     level: str  # the level's name or path
+
+    def _repr_svg_(self) -> str | None:
+        return svg_of(self)
 
     def _about(self, level: Level) -> Self:
         """Remember the level, so that the result can draw itself. Pickling forgets it."""

@@ -11,8 +11,9 @@ from ...model.requirements import Has, Join, Not, Requirement, tests_in
 from .palette import FAINT, Palette
 
 Shape: TypeAlias = Literal[
-    "start", "goal", "key", "treasure", "lock", "switch", "once", "portal", "arrow", "cost"
-]
+    "key", "treasure", "lock", "switch", "once",
+    "start", "goal", "portal", "landing", "arrow", "cost", "fatal",
+]  # fmt: skip
 
 _JOINERS = {"and": "&", "or": "|", "xor": "^"}
 
@@ -24,8 +25,14 @@ class Mark(Struct, frozen=True):
     words: str = ""  # the whole of it
     colours: tuple[str, ...] = (FAINT,)
     spends: bool = False
-    switch: str | None = None  # the one that it shows
+    name: str | None = None  # the item or switch, if it is about just one
     action: int | None = None  # its index in its place, if the player may choose it
+    about: str = ""  # the editor's own words for its place
+
+
+START = Mark("start", words="start")
+GOAL = Mark("goal", words="goal")
+FATAL = Mark("fatal", words="the step that loses")
 
 
 def rule_marks(rule: Rule, palette: Palette, action: int | None = None) -> Iterator[Mark]:
@@ -39,16 +46,19 @@ def rule_marks(rule: Rule, palette: Palette, action: int | None = None) -> Itera
         text = requirement_text(rule.needs)
         brief = _brief(rule.needs, tag).upper()
         needed = colours(test.name for test in tests_in(rule.needs)) or (FAINT,)
-        yield Mark("lock", brief, text, f"needs {text}", needed, action=action)
+        one = next(tests_in(rule.needs), None)
+        name = one.name if one and rule.needs == Has(one.name) else None
+        yield Mark("lock", brief, text, f"needs {text}", needed, False, name, action)
     if rule.spends:
         text = counted(rule.spends)
-        brief = "&".join(tag(name) for name, _ in rule.spends).upper()
+        brief = "&".join(f"{n}{tag(item)}" if n > 1 else tag(item) for item, n in rule.spends)
+        name = rule.spends[0][0] if text == rule.spends[0][0] else None
         spent = colours(name for name, _ in rule.spends)
-        yield Mark("lock", brief, text, f"spends {text}", spent, spends=True, action=action)
+        yield Mark("lock", brief.upper(), text, f"spends {text}", spent, True, name, action)
     for name, count in rule.gives:
         text = counted(((name, count),))
         shape: Shape = "key" if name in palette.keys else "treasure"
-        yield Mark(shape, tag(name), text, f"gives {text}", colours([name]), action=action)
+        yield Mark(shape, tag(name), text, f"gives {text}", colours([name]), False, name, action)
     for verb, names in (("sets", rule.sets), ("clears", rule.clears), ("toggles", rule.toggles)):
         for name in names:
             text = f"{verb} {name}"

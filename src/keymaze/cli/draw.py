@@ -1,0 +1,146 @@
+"""`keymaze draw`, and the `--draw` of the questions."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from importlib.util import find_spec
+
+from ..model.budget import Progress
+from ..model.errors import LevelError, did_you_mean
+from ..model.extras import missing_extra
+from ..model.level import Level
+from ..model.results import CheckResult, ReachResult, SolveResult
+from ..report.pictures import Kind, render
+from ..report.pictures.caption import Answers
+from ..report.pictures.trail import shown_finding
+from ..report.terminal import plain
+from .loading import add_one_level, inputs, load_one
+from .options import seconds, size
+from .output import screen, tell, write, write_atomically
+from .progress import Meter
+from .status import FINE
+
+_KINDS: dict[str, Kind] = {
+    ".svg": "svg",
+    ".png": "png",
+    ".html": "html",
+    ".htm": "html",
+    ".dot": "dot",
+    ".gv": "dot",
+}
+_SECONDS = 2.0  # for each question
+_HURRIED_SECONDS = 0.25  # on a level that is itself slow to draw
+_LARGE = 500_000  # places
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_one_level(parser)
+    add = parser.add_argument_group("the picture").add_argument
+    add("-o", "--output", metavar="FILE", help="a .svg, .png, .html or .dot; else the terminal")
+    add(
+        "--show",
+        choices=("all", "route", "spheres", "level"),
+        default="all",
+        help="all (the default): the losing play if there is one, else the cheapest route, over "
+        "the spheres; route: always the cheapest route; spheres: no play; level: no answer at all",
+    )
+    add = parser.add_argument_group("budgets, for each question").add_argument
+    add(
+        "--max-time",
+        metavar="SECONDS",
+        type=seconds,
+        help=f"by default {_SECONDS:g}, and {_HURRIED_SECONDS:g} past {_LARGE:,} places",
+    )
+    add("--max-memory", metavar="SIZE", type=size, help="by default half of what is free")
+
+
+def run(args: Namespace) -> int:
+    kind = None if args.output is None else check_picture_path(args.output)
+    level = load_one(args)
+    with Meter() as meter:
+        answers = _ask(level, args, kind, meter.searching)
+    solved, reached, checked = answers.solved, answers.reached, answers.checked
+    if level.reading:
+        tell("note", level.reading, level.file)
+    if kind is None:
+        from ..report.pictures.terminal import draw_text
+
+        verdict = answers.verdict()
+        heading = f"{level.name}: {verdict[0]}" if verdict else level.name
+        drawing = draw_text(level, solved=solved, reached=reached, checked=checked, **screen())
+        write("\n".join([plain(heading), drawing, *map(plain, answers.sentences(level)), ""]))
+    else:
+        kept = inputs(args, level.file)
+        write_picture(
+            args.output, level, solved=solved, reached=reached, checked=checked, inputs=kept
+        )
+    asked = {"solve": solved, "reach": reached, "check": checked}
+    for question, answer in asked.items():
+        if answer and answer.verdict == "unknown":
+            option = "--max-memory" if answer.reason == "memory" else "--max-time"
+            tell(
+                "note", f"`{question}` did not finish, as the picture says; {option} gives it more"
+            )
+    return FINE
+
+
+def _ask(level: Level, args: Namespace, kind: Kind | None, progress: Progress) -> Answers:
+    """A picture is wanted at once, so unlike the other commands this has a default budget."""
+    from ..analysis.reach import reach
+    from ..analysis.solve import solve
+
+    if args.show == "level":
+        return Answers()
+    time = _default_time(level) if args.max_time is None else args.max_time
+    memory = args.max_memory
+    reached = reach(level, max_time=time, max_memory=memory, progress=progress)
+    if args.show == "spheres" or level.goal is None:
+        return Answers(reached=reached)
+    checked = None
+    if args.show == "all":
+        from ..analysis.check import check
+
+        checked = check(level, max_time=time, max_memory=memory, progress=progress)
+        finding = shown_finding(checked)
+        # Only the page has room for a second play.
+        if checked.verdict == "unwinnable" or (finding and finding.starts and kind != "html"):
+            return Answers(None, reached, checked)
+    solved = solve(level, max_time=time, max_memory=memory, progress=progress)
+    return Answers(solved, reached, checked)
+
+
+def check_picture_path(path: str) -> Kind:
+    """The kind of picture that a name asks for. Call this before a long search, to fail early."""
+    ending = os.path.splitext(path)[1].lower()
+    if ending not in _KINDS:
+        hint = did_you_mean(ending, _KINDS) if ending else ""
+        raise LevelError(f"a picture's name ends in .svg, .png, .html or .dot{hint}", path)
+    if _KINDS[ending] == "png" and find_spec("resvg_py") is None:
+        raise missing_extra("png", "Drawing a PNG")
+    return _KINDS[ending]
+
+
+def write_picture(
+    path: str,
+    level: Level,
+    *,
+    solved: SolveResult | None = None,
+    reached: ReachResult | None = None,
+    checked: CheckResult | None = None,
+    inputs: Iterable[str | None] = (),
+) -> None:
+    """Without `reached`, this asks for it, so that every command writes the same picture."""
+    kind = check_picture_path(path)
+    if reached is None and (solved or checked):
+        from ..analysis.reach import reach
+
+        reached = reach(level, max_time=_default_time(level))
+    try:
+        picture = render(level, kind, solved=solved, reached=reached, checked=checked)
+    except OSError as error:
+        raise LevelError(str(error), path) from None
+    write_atomically(path, picture, inputs)
+
+
+def _default_time(level: Level) -> float:
+    return _HURRIED_SECONDS if level.layout.size > _LARGE else _SECONDS

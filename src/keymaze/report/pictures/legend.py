@@ -1,0 +1,119 @@
+"""The key to a picture: only what is in it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TypeAlias
+from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
+
+from .board import TRAIL_COLOURS, Board
+from .marks import Mark
+from .palette import FAINT, INK
+from .spheres import LAST_SPHERE
+from .svg import add, add_line, add_text, fitted, text_width, xy
+from .trail import Trail
+
+# Draws at a point, the middle of its left edge; then how wide that is, and the words after it.
+_Entry: TypeAlias = tuple[Callable[[Element, complex], None], float, str]
+
+_FONT, _ROW, _ICON = 12, 26, 20
+_MOST_NAMES = 60
+_GREY = ("#aab1c0",)
+_MEANINGS = {
+    "start": "start",
+    "goal": "goal",
+    "key": "gives",
+    "treasure": "gives what nothing needs",
+    "lock": "needs",
+    "spends": "spends",
+    "switch": "switch",
+    "once": "can be passed once",
+    "arrow": "one way",
+    "portal": "teleport",
+    "landing": "where it leads",
+    "cost": "cost of the step",
+    "fatal": "the step that loses",
+}
+
+
+def draw_legend(board: Board, trail: Trail | None, width: float) -> tuple[Element, float]:
+    """The legend, and how tall it is."""
+    legend, y = Element("g"), 0.0
+    for entries in ([*_shapes(board), *_shadings(board, trail)], list(_names(board))):
+        x = 0.0
+        for draw, wide, words in entries:
+            words = fitted(words, _FONT, width - wide - 6)
+            whole = wide + 6 + text_width(words, _FONT)
+            if x and x + whole > width:
+                x, y = 0, y + _ROW
+            draw(legend, complex(x, y + _ROW / 2))
+            add_text(legend, words, complex(x + wide + 6, y + _ROW / 2), _FONT, centred=False)
+            x += whole + 16
+        y += _ROW * bool(entries)
+    return legend, y
+
+
+def _icons(board: Board, marks: Sequence[Mark], words: str) -> _Entry:
+    def draw(parent: Element, at: complex) -> None:
+        for nth, mark in enumerate(marks):
+            board.glyphs.put(parent, mark, at + _ICON * (nth + 0.5), _ICON - 2)
+
+    return draw, _ICON * len(marks), words
+
+
+def _shapes(board: Board) -> Iterator[_Entry]:
+    used = list(board.glyphs.used)
+    present = {"spends" if mark.spends else mark.shape: mark for mark in used}
+    for shape, meaning in _MEANINGS.items():
+        if mark := present.get(shape):
+            tag = {"arrow": "right", "cost": mark.tag}.get(shape, "")
+            yield _icons(board, [Mark(mark.shape, tag, colours=_GREY, spends=mark.spends)], meaning)
+    if chosen := next((mark for mark in used if mark.action is not None), None):
+        yield _icons(board, [Mark(chosen.shape, colours=_GREY, action=0)], "if the player chooses")
+
+
+def _names(board: Board) -> Iterator[_Entry]:
+    """What the tags stand for, unless that is plain."""
+    if board.spelled_out:
+        return
+    groups: dict[str, dict[tuple[str, bool], Mark]] = {}
+    for mark in board.glyphs.used:
+        if mark.name is not None and board.palette.tags[mark.name] != mark.name:
+            words = mark.name
+        elif mark.shape == "lock" and (mark.tag.startswith("#") or mark.tag[:1] == "!"):
+            words = mark.words
+        else:
+            continue
+        if len(mark.tag) <= 3:
+            groups.setdefault(words, {})[mark.shape, mark.spends] = replace(mark, action=None)
+    for words in sorted(groups, key=lambda words: (len(words), words))[:_MOST_NAMES]:
+        yield _icons(board, [mark for _, mark in sorted(groups[words].items())], words)
+    if len(groups) > _MOST_NAMES:
+        yield _icons(board, [], f"and {len(groups) - _MOST_NAMES:,} more")
+
+
+def _shadings(board: Board, trail: Trail | None) -> Iterator[_Entry]:
+    if trail is not None:
+        colour = TRAIL_COLOURS[trail.ending]
+
+        def line(parent: Element, at: complex) -> None:
+            add_line(parent, f"M{xy(at)}h30", colour, 3.5, stroke_linecap="round")
+            board.badge(parent, "1", at + 15, 15, colour)
+
+        what = "losing play" if trail.ending == "loss" else "route"
+        yield line, 30, f"{what}, {'step by step' if board.spelled_out else 'its stops in order'}"
+    if (last := board.last_sphere) > 1:
+        shown = sorted({round(1 + (last - 1) * nth / 7) for nth in range(8)})
+        swatches = [(board.shade(n), f"{n}+" if n == LAST_SPHERE else str(n)) for n in shown]
+        yield partial(_swatches, swatches), 20 * len(shown), "spheres, as they open up"
+    if board.has_unreached:
+        yield partial(_swatches, [(board.unreached_fill, "")]), 20, "cannot be reached"
+
+
+def _swatches(swatches: list[tuple[str, str]], parent: Element, at: complex) -> None:
+    for nth, (fill, text) in enumerate(swatches):
+        left = at.real + 20 * nth
+        box = add(parent, "rect", x=left, y=at.imag - 8, width=20, height=16, fill=fill)
+        box.attrib.update({"stroke": FAINT, "stroke-width": "0.5"})
+        add_text(parent, text, at + 20 * nth + 10, 9.5 if len(text) < 3 else 8, INK)

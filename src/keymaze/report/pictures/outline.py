@@ -1,0 +1,107 @@
+"""A map as a graph of rooms: each stretch of plain floor is a room, and so is each other tile."""
+
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ...model.errors import LevelError
+from ...model.level import NO_RULE, Doors, Level, Room, RoomGraph, Rule, TileMap
+from ...model.requirements import all_of
+from ..words import place_words
+from .spheres import by_kind
+
+_MOST_THINGS = 10_000
+_DONE, _FLOOR, _THING = 0, 1, 2
+
+
+def outline(level: Level, layout: TileMap) -> tuple[Level, Sequence[int], list[int]]:
+    """The level as rooms; the room of each spot, or -1; and a spot of each room."""
+    kinds = [
+        _DONE if tile.wall
+        else _THING if tile.rules or tile.actions or tile.one_way or tile.teleport is not None
+        else _FLOOR
+        for tile in layout.tiles
+    ]  # fmt: skip
+    marks = bytearray(by_kind(layout, kinds)) + bytes([_THING] * layout.has_outside)
+    goals = level.goal.at if level.goal else ()
+    for spot in goals:
+        marks[spot] = _THING
+    if (count := marks.count(_THING)) > _MOST_THINGS:
+        cause = f"{count:,} tiles have a rule, and a DOT graph of a map takes {_MOST_THINGS:,}"
+        raise LevelError(f"{cause}; draw it as .svg or .html", level.file)
+    things = [spot for spot, mark in enumerate(marks) if mark == _THING]
+    room_of = array("i", [-1]) * layout.size
+    spots: list[int] = []
+    ends = [spot for entrance in level.entrances for spot in entrance]
+    ends += [tile.teleport for tile in map(layout.tile, things) if tile.teleport is not None]
+    for spot in (*ends, *things, *(near for at in things for _, near in layout.steps_from(at))):
+        if marks[spot] != _DONE:
+            _fill(layout, marks, spot, room_of, len(spots))
+            spots.append(spot)
+    tiles = list(map(layout.tile, spots))
+    rooms = {n: Room(_merged(tile.rules), tile.actions) for n, tile in enumerate(tiles)}
+    names = [place_words(layout.place(spot)) for spot in spots]
+    graph = RoomGraph(names, rooms, _doors(layout, things, room_of))
+    entrances = tuple((room_of[spot],) for entrance in level.entrances for spot in entrance)
+    goal = level.goal and replace(level.goal, at=tuple(room_of[spot] for spot in goals))
+    return replace(level, layout=graph, entrances=entrances, goal=goal), room_of, spots
+
+
+def _fill(layout: TileMap, marks: bytearray, spot: int, room_of: "array[int]", room: int) -> None:
+    floor, width, end = marks[spot] == _FLOOR, layout.width, layout.outside
+    marks[spot], room_of[spot] = _DONE, room
+    queue = [spot] * floor
+    for here in queue:
+        column = here % width
+        for near in (
+            here - (column > 0),
+            here + (column < width - 1),
+            here - width if here >= width else here,
+            here + width if here + width < end else here,
+        ):
+            if marks[near] == _FLOOR:
+                marks[near], room_of[near] = _DONE, room
+                queue.append(near)
+
+
+def _doors(layout: TileMap, things: list[int], room_of: Sequence[int]) -> Doors:
+    ways: dict[tuple[int, int, Rule], None] = {}
+    for here in {*things, *(near for at in things for _, near in layout.steps_from(at))}:
+        for direction, near in layout.steps_from(here) if room_of[here] >= 0 else ():
+            tile = layout.tile(near)
+            if room_of[near] in (-1, room_of[here]) or tile.one_way not in (None, direction):
+                continue
+            if tile.teleport is None:
+                ways[room_of[here], room_of[near], NO_RULE] = None
+            else:
+                ways[room_of[here], room_of[tile.teleport], _merged(tile.rules)] = None
+    listed = [
+        (a, b, rule, both)
+        for a, b, rule in ways
+        if not (both := rule == NO_RULE and (b, a, rule) in ways) or a <= b
+    ]
+    return Doors(
+        array("i", [way[0] for way in listed]),
+        array("i", [way[1] for way in listed]),
+        array("i", [1] * len(listed)),
+        bytes(way[3] for way in listed),
+        {door: way[2] for door, way in enumerate(listed) if way[2] != NO_RULE},
+    )
+
+
+def _merged(rules: Sequence[Rule]) -> Rule:
+    """One rule in place of several, without their order."""
+    if len(rules) < 2:
+        return rules[0] if rules else NO_RULE
+    return Rule(
+        any(rule.once for rule in rules),
+        all_of(*(rule.needs for rule in rules)),
+        tuple(sum((Counter(dict(rule.spends)) for rule in rules), Counter[str]()).items()),
+        tuple(sum((Counter(dict(rule.gives)) for rule in rules), Counter[str]()).items()),
+        tuple(name for rule in rules for name in rule.sets),
+        tuple(name for rule in rules for name in rule.clears),
+        tuple(name for rule in rules for name in rule.toggles),
+        next((rule.id for rule in rules if rule.id is not None), None),
+    )

@@ -1,0 +1,282 @@
+"""A graph of rooms, drawn as a dungeon map."""
+
+import cmath
+from collections.abc import Iterable
+from math import degrees
+from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
+
+from ...model.level import Level, RoomGraph
+from .board import MOST_BADGES, TRAIL_COLOURS, Board
+from .corridors import Course, courses
+from .glyphs import SIZE, glyph_width
+from .marks import GOAL, START, Mark, place_marks, rule_marks
+from .palette import FAINT, FLOOR, INK, PAPER, WALL
+from .passages import passages_of
+from .placing import corners, place_rooms
+from .svg import add, add_line, add_text, add_tip, fitted, text_width, wrapped, xy
+from .trail import Trail
+
+_MOST_SPELLED_OUT = 24  # rooms; with more, marks have only their tags, and the legend the names
+_MOST_PASSAGES = 12_000
+_MOST_ROWS = 4  # of marks in a room
+_ROW = 23
+_ONE_WAY = Mark("arrow", "right", words="one way")
+
+
+class RoomBoard(Board):
+    def __init__(
+        self,
+        level: Level,
+        layout: RoomGraph,
+        spheres: bytes | None,
+        live: bool,
+        first: Iterable[int] = (),
+    ) -> None:
+        super().__init__(level, spheres, live)
+        self.layout = layout
+        self.spelled_out = layout.size <= _MOST_SPELLED_OUT
+        self.mark_size = SIZE
+        cells = place_rooms(level, layout, first)
+        self.marks = {
+            spot: place_marks(layout.rules_at(spot), layout.actions_at(spot), self.palette)
+            for spot in cells
+        }
+        passages = [p for p in passages_of(layout) if p.source in cells and p.target in cells]
+        if len(cells) < layout.size:
+            self.notes.append(f"Only {len(cells):,} of the {layout.size:,} rooms are drawn.")
+        if len(passages) > _MOST_PASSAGES:
+            self.notes.append(
+                f"Only {_MOST_PASSAGES:,} of their {len(passages):,} doors are drawn."
+            )
+            passages = passages[:_MOST_PASSAGES]
+        self.box = self._box()
+        doors = (mark for p in passages for mark in rule_marks(p.rule, self.palette))
+        if self.spelled_out:
+            widest = max((text_width(mark.short, 11.5) for mark in doors), default=0)
+            pitch = self.box + complex(min(130, max(64, widest + 26)), 66)
+        else:
+            pitch = self.box + complex(min(60, max(map(glyph_width, doors), default=0)) + 14, 32)
+        self.gap = pitch - self.box
+        self.points = {
+            spot: complex(cell.real * pitch.real, cell.imag * pitch.imag)
+            for spot, cell in cells.items()
+        }
+        self.courses = list(courses(passages, self.points, pitch, self.box))
+        self._move_into_view()
+        self._draw_ground()
+        self._draw_things()
+
+    def point(self, spot: int) -> complex | None:
+        return self.points.get(spot)
+
+    def ring(self, parent: Element, at: complex) -> Element:
+        return self._rectangle(parent, at, 6)
+
+    def _rectangle(self, parent: Element, at: complex, grown: float) -> Element:
+        size = self.box + 2 * grown * (1 + 1j)
+        corner = at - size / 2
+        return add(
+            parent,
+            "rect",
+            x=corner.real,
+            y=corner.imag,
+            width=size.real,
+            height=size.imag,
+            rx=5 + grown,
+        )
+
+    def _box(self) -> complex:
+        """One size for all rooms."""
+        names = sorted(text_width(self.layout.names[spot][:60], 1) for spot in self.marks)
+        if not self.spelled_out:
+            return complex(min(110, max(46, 10.5 * names[len(names) * 9 // 10] + 12)), 42)
+        rows = (self._row_words(spot, m) for spot, marks in self.marks.items() for m in marks)
+        widest = max([14.5 * names[-1] + 24, *(text_width(row, 11.5) + 44 for row in rows)])
+        most = min(_MOST_ROWS, max(map(len, self.marks.values())))
+        return complex(min(190, max(92, widest)), 38 + _ROW * max(most, 0.7))
+
+    def _row_words(self, spot: int, mark: Mark) -> str:
+        if mark.shape == "lock":
+            return mark.words
+        if mark.shape == "switch" and mark.action is not None:
+            return self.layout.actions_at(spot)[mark.action].name or mark.short
+        return mark.short
+
+    def _move_into_view(self) -> None:
+        reach = self.box / 2 + 22 + 22j
+        extremes = [point + side * reach for point in self.points.values() for side in (1, -1)]
+        extremes += [
+            course.at(along) + side * (30 + 30j)
+            for course in self.courses
+            if not course.corridor
+            for along in (0.25, 0.5, 0.75)
+            for side in (1, -1)
+        ]
+        low, high = corners(extremes)
+        self.size = high - low
+        self.points = {spot: point - low for spot, point in self.points.items()}
+        self.courses = [
+            replace(course, controls=tuple(point - low for point in course.controls))
+            for course in self.courses
+        ]
+
+    def _fill(self, *spots: int) -> str:
+        """Of a room, or of the corridor between two."""
+        if not self.spheres:
+            return FLOOR
+        spheres = [self.spheres[spot] for spot in spots]
+        self.has_unreached |= 0 in spheres
+        return self.unreached_fill if 0 in spheres else self.shade(max(spheres))
+
+    def _draw_ground(self) -> None:
+        """All walls go under all floors, so that corridors open into their rooms."""
+        wide = 17 if self.spelled_out else 11
+        curves = "".join(course.path() for course in self.courses if not course.corridor)
+        add_line(self.ground, curves, "#8b93a6", 2.5 if self.spelled_out else 1.6)
+        corridors = [course for course in self.courses if course.corridor]
+        add_line(self.ground, "".join(course.path() for course in corridors), WALL, wide + 5)
+        walls = add(self.ground, "g", fill=WALL)
+        floors: dict[str, list[str]] = {}
+        for course in corridors:
+            fill = self._fill(course.passage.source, course.passage.target)
+            floors.setdefault(fill, []).append(course.path())
+        for fill, paths in floors.items():
+            add_line(self.ground, "".join(paths), fill, wide)
+        for spot, at in self.points.items():
+            self._rectangle(walls, at, 2.5)
+            floor = self._rectangle(self.things, at, 0)
+            floor.set("fill", self._fill(spot))
+            words = (mark.words for mark in self.marks[spot])
+            add_tip(floor, "; ".join([self.layout.names[spot], *words]))
+
+    def _draw_things(self) -> None:
+        for spot, at in self.points.items():
+            (self._spell_out if self.spelled_out else self._abbreviate)(spot, at)
+        for course in self.courses:
+            self._draw_door(course)
+        level, size = self.level, 26 if self.spelled_out else 22
+        starts = {spot for entrance in level.entrances for spot in entrance}
+        for mark, spots in ((START, starts), (GOAL, set(level.goal.at if level.goal else ()))):
+            for spot in sorted(spots & self.points.keys()):
+                at = self.points[spot] - self.box / 2
+                if mark == GOAL and spot in starts:
+                    at += self.box.imag * 1j
+                self.put(mark, at, size * max(1, min(3, abs(self.size) / 2500)))
+
+    def _spell_out(self, spot: int, at: complex) -> None:
+        marks = self.marks[spot]
+        rows = min(_MOST_ROWS, len(marks))
+        at -= 0.5j * _ROW * rows
+        name = fitted(self.layout.names[spot], 14.5, self.box.real - 10)
+        add_text(self.things, name, at, 13.5, bold=True)
+        shown = marks if len(marks) <= _MOST_ROWS else marks[: _MOST_ROWS - 1]
+        for mark in shown:
+            at += _ROW * 1j
+            words = fitted(self._row_words(spot, mark), 11.5, self.box.real - 40)
+            left = at - (text_width(words, 11) + 24) / 2
+            self.put(self._iconic(mark), left + 9, 19, f"s{spot}")
+            add_text(self.things, words, left + 24, 11.5, centred=False)
+        if len(shown) < len(marks):
+            add_text(self.things, f"and {len(marks) - len(shown)} more", at + _ROW * 1j, 11, FAINT)
+
+    def _iconic(self, mark: Mark) -> Mark:
+        """Without a tag that is too long. Its words stand beside it, or in its tip."""
+        most = 3 if self.spelled_out else 9
+        return mark if len(mark.tag) <= most else replace(mark, tag=mark.tag[: most - 1] + "…")
+
+    def _abbreviate(self, spot: int, at: complex) -> None:
+        marks = [self._iconic(mark) for mark in self.marks[spot][:6]]
+        name = fitted(self.layout.names[spot], 10.5, self.box.real - 4)
+        add_text(self.things, name, at - 12j * bool(marks), 10.5, INK if marks else FAINT)
+        widths = [glyph_width(mark) + 2 for mark in marks]
+        scale = min(1, (self.box.real - 2) / (sum(widths) or 1))
+        at += 7j - scale * sum(widths) / 2
+        for mark, width in zip(marks, widths, strict=True):
+            self.put(mark, at + scale * width / 2, scale * SIZE, f"s{spot}")
+            at += scale * width
+
+    def _draw_door(self, course: Course) -> None:
+        passage = course.passage
+        marks = [self._iconic(mark) for mark in rule_marks(passage.rule, self.palette)][:4]
+        along = self._clear_of_rooms(course)
+        at, heading = course.at(along), course.heading(along)
+        size = 24 if self.spelled_out else SIZE
+        row = [*marks, *([] if passage.two_way else [_ONE_WAY])]
+        upright = abs(heading.imag) > abs(heading.real)
+        widths = [SIZE if upright else glyph_width(mark) for mark in row]
+        if row and course.corridor:
+            room = self.gap.imag if upright else self.gap.real
+            size = min(size, max(13, int(SIZE * (room - 4) / sum(widths))))
+        here = at - heading * sum(widths) * size / SIZE / 2
+        for mark, width in zip(row, widths, strict=True):
+            step = heading * width * size / SIZE
+            use = self.put(mark, here + step / 2, size, f"d{passage.doors[0]}")
+            if mark is _ONE_WAY:
+                turn = f"rotate({degrees(cmath.phase(heading)):.0f})"
+                use.set("transform", use.get("transform", "") + turn)
+            here += step
+        words = [mark.short for mark in marks] if self.spelled_out else []
+        words += [f"cost {passage.cost:,}"] * (passage.cost != 1 and len(self.courses) < 500)
+        if words:
+            self._label(", ".join(words), course, at, upright)
+
+    def _clear_of_rooms(self, course: Course) -> float:
+        """How far along a door is marked: the middle, or near its start if that is far off."""
+        length = abs(course.controls[3] - course.controls[0])
+        return min(0.5, 2.2 * abs(self.box + self.gap) / (length or 1))
+
+    def _label(self, words: str, course: Course, at: complex, upright: bool) -> None:
+        """Beside the door, on the side away from any parallel one."""
+        passage, size = course.passage, 11.5 if self.spelled_out else 8
+        aside = at - (self.points[passage.source] + self.points[passage.target]) / 2
+        lines = wrapped(words, size, 0.6 * self.box.real + 30 if upright else self.gap.real - 8, 2)
+        away = 22 if self.spelled_out else 14
+        for nth, line in enumerate(lines):
+            width = text_width(line, size)
+            if upright:
+                side = -1 if aside.real < -1 else 1
+                where = at + side * (away - 5 + width / 2) + 13j * (nth - (len(lines) - 1) / 2)
+            elif aside.imag < -1:
+                where = at - 1j * (away + 13 * (len(lines) - 1 - nth))
+            else:
+                where = at + 1j * (away + 13 * nth)
+            text = add_text(self.things, line, where, size)
+            text.attrib.update({"stroke": PAPER, "stroke-width": "3", "paint-order": "stroke"})
+
+    def door_paths(self) -> dict[int, str]:
+        return {door: course.path() for course in self.courses for door in course.passage.doors}
+
+    def draw_trail(self, trail: Trail, under: Element, over: Element) -> None:
+        colour, paths = TRAIL_COLOURS[trail.ending], self.door_paths()
+        walked: dict[str, None] = {}
+        returns: dict[str, None] = {}
+        numbers: dict[int, list[str]] = {}
+        standing = list(trail.starts)
+        for index, step in trail.notable.items():
+            here, there = self.point(standing[step.player]), self.point(trail.spots[index])
+            standing[step.player] = trail.spots[index]
+            if step.kind == "move":
+                walked[paths.get(step.via or 0, "")] = None
+            elif step.kind == "return" and here is not None and there is not None:
+                bend = (here + there) / 2 + 0.3j * (there - here)
+                returns[f"M{xy(here)}Q{xy(bend)} {xy(there)}"] = None
+        # A small level numbers every step; a large one only those where something happens.
+        numbered = trail.spots if self.spelled_out else [spot for spot, _ in trail.stops()]
+        for nth, spot in enumerate(numbered if len(numbered) <= MOST_BADGES else (), 1):
+            numbers.setdefault(spot, []).append(str(nth))
+        width = max(5 if self.spelled_out else 4.5, min(10, abs(self.size) / 700))
+        add_line(under, "".join(walked), colour, width)
+        add_line(under, "".join(returns), colour, 2.5, stroke_dasharray="2 6")
+        outlines = add(under, "g", fill=colour)
+        for spot in dict.fromkeys([*trail.starts, *trail.spots]):
+            if (at := self.point(spot)) is not None:
+                self._rectangle(outlines, at, 0.7 * width)
+                if found := numbers.get(spot):
+                    text = ", ".join(found[:3]) + "…" * (len(found) > 3)
+                    size = 19 if self.spelled_out else 15
+                    corner = at + self.box.conjugate() / 2 - text_width(text, 0.3 * size)
+                    self.badge(over, text, corner - 1j, size, colour)
+        if trail.ending == "loss" and (at := self.point(trail.end)) is not None:
+            self.mark_fatal(over, at + self.box / 2, 26 * max(1, min(4, abs(self.size) / 2000)))
