@@ -1,0 +1,129 @@
+"""`keymaze init`: draft a legend for an editor's file, and show the map that it gives."""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from ..formats.editors import editor_format, open_project
+from ..formats.editors.building import Building
+from ..formats.editors.drafting import MOST_LISTED, Draft, described, draft_legend, match_text
+from ..formats.editors.scene import Project
+from ..formats.editors.survey import unmatched
+from ..formats.files import Files, read_file
+from ..formats.legend import LEGEND_NAME, find_legend, nearest_legend
+from ..formats.text import decode
+from ..model.errors import LevelError
+from ..model.level import Level, TileMap
+from ..model.remarks import remarks_on
+from ..report.pictures.terminal import draw_text
+from ..report.terminal import plain
+from .loading import warn
+from .output import screen, tell, write, write_atomically
+from .status import FINE
+
+_MOST_DRAWN = 6
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="EDITOR_FILE", help="a Tiled map or an LDtk project")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help=f"where the draft goes, by default {LEGEND_NAME} beside the file; - prints it. "
+        "A legend that is there already is kept, and the map is shown as that one reads it",
+    )
+    parser.add_argument("--format", choices=("tiled", "ldtk"), help="if it is not recognised")
+
+
+def run(args: Namespace) -> int:
+    file, files = args.file, Files()
+    project = _opened(file, args.format, files)
+    usual = os.path.join(os.path.dirname(file), LEGEND_NAME)
+    path = args.output or usual
+    try:
+        if path == "-":
+            write(draft_legend(project, os.path.basename(file), files).text, "utf-8")
+            return FINE
+        if os.path.lexists(path):
+            if os.path.exists(path) and os.path.samefile(path, file):
+                raise LevelError("this file is an input; choose another for the output", path)
+            _say(f"{path} exists already, and is kept. For a new draft, add `-o -` or `-o FILE`.")
+        else:
+            above = nearest_legend(file, files) if path == usual else None
+            draft = draft_legend(project, os.path.basename(file), files)
+            write_atomically(path, draft.text.encode(), [file])
+            _tell_of(draft, path, above)
+        legend = find_legend(path, file, files)
+        assert legend is not None
+        _show(Building(project.afresh(), legend, file, files))
+    except LevelError as error:
+        raise error.at(file) from None
+    option = "" if path == usual else f" --legend {_typed(path)}"
+    _say("", f"Edit {path} until the map is right, then run: keymaze check {_typed(file)}{option}")
+    return FINE
+
+
+def _opened(file: str, format: str | None, files: Files) -> Project:
+    try:
+        text = decode(read_file(file))
+    except LevelError as error:
+        raise error.at(file) from None
+    format = format or editor_format(file, text)
+    if format is None:
+        raise LevelError(
+            "this is not a Tiled map or an LDtk project; other levels need no `init`, so try "
+            f"`keymaze check {_typed(file)}`",
+            file,
+        )
+    return open_project(text, file, format, files)
+
+
+def _say(*lines: str) -> None:
+    write("".join(plain(line) + "\n" for line in lines))
+
+
+def _typed(path: str) -> str:
+    return f'"{path}"' if " " in path else path
+
+
+def _tell_of(draft: Draft, path: str, above: str | None) -> None:
+    _say(f"Drafted {path}.")
+    if above:
+        _say(f"In this folder it takes the place of {above}.")
+    if draft.guesses:
+        lines = draft.text.splitlines()
+        _say("", "Guessed, since the file does not say:")
+        for line, doubt in draft.guesses:
+            _say(f"  line {line}: {lines[line - 1].strip()}", f"    {doubt[0].upper()}{doubt[1:]}.")
+
+
+def _show(building: Building) -> None:
+    if left := unmatched(building.matched):
+        _say("", "Unmatched, and so ignored:")
+        _say(*(f"  {match_text(group)} ({described(group)})" for group in left[:MOST_LISTED]))
+        if len(left) > MOST_LISTED:
+            _say(f"  and {len(left) - MOST_LISTED} more")
+    levels = building.levels()
+    # A level whose start is missing or wrong is shown all the same, to choose a start from.
+    broken = any(isinstance(level, LevelError) for level in levels[:_MOST_DRAWN])
+    for number, (level, bare) in enumerate(
+        zip(levels, building.levels(starts=False) if broken else levels, strict=True)
+    ):
+        shown = level if isinstance(level, Level) else bare
+        if isinstance(shown, Level):
+            if number < _MOST_DRAWN:
+                _draw(shown)
+            warn(remarks_on(shown), shown.file)
+        if isinstance(level, LevelError):
+            tell("warning", level.cause, level.file, level.line)
+    if len(levels) > _MOST_DRAWN:
+        _say("", f"`keymaze draw --level NAME` shows the other {len(levels) - _MOST_DRAWN} levels.")
+
+
+def _draw(level: Level) -> None:
+    layout = level.layout
+    assert isinstance(layout, TileMap)
+    first, last = list(layout.place(0)), list(layout.place(layout.outside - 1))
+    lacks = "" if level.goal else ", with no goal yet"
+    _say("", f"{level.name}, from {first} to {last}{lacks}:")
+    write(draw_text(level, **screen()) + "\n")

@@ -1,0 +1,98 @@
+"""Editors' JSON as typed records, and the files that one editor file refers to."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+
+from ...model.errors import LevelError
+from ...model.limits import MAX_NESTING
+from ..files import Files
+from ..text import decode
+from .allowance import Allowance, Allowances, PastLimitError
+
+T = TypeVar("T")
+
+MAX_JSON_OBJECTS = 3_000_000
+TOO_DEEP = f"the file is nested past the limit of {MAX_NESTING} deep"
+_TYPE_WORDS = {"int": "a whole number", "float": "a number", "str": "text", "bool": "true or false"}
+
+
+def parse_json(text: str, kind: type[T], what: str) -> T:
+    """Only the fields of `kind` are built; the rest of a large file costs no memory."""
+    if text.count("{") > MAX_JSON_OBJECTS:
+        raise LevelError(f"past the limit of {MAX_JSON_OBJECTS:,} JSON objects")
+    data = text.encode()
+    try:
+        # Not strict, since old versions and other tools write some numbers as text.
+        return msgspec.json.decode(data, type=kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise LevelError(f"not a valid {what}: {_in_words(error)}") from None
+    except msgspec.DecodeError as error:
+        at = re.search(r" \(byte (\d+)\)", str(error))
+        if at is None:
+            raise LevelError("the JSON is cut short", line=data.rstrip().count(b"\n") + 1) from None
+        cause = str(error)[: at.start()].removeprefix("JSON is malformed: ")
+        line = data.count(b"\n", 0, int(at[1])) + 1
+        raise LevelError(f"not valid JSON: {cause}", line=line) from None
+    except RecursionError:
+        raise LevelError(TOO_DEEP) from None
+
+
+def parse_part(raw: msgspec.Raw, kind: Any, what: str, steps: Allowance) -> Any:
+    """A part that was left raw, since it might have been too large to build."""
+    data = bytes(raw)
+    steps.spend(1 + data.count(b",") // 2 + data.count(b"["))
+    try:
+        return msgspec.json.decode(data, type=kind, strict=False)
+    except msgspec.DecodeError as error:
+        raise LevelError(f"{what} cannot be read: {_in_words(error)}") from None
+    except RecursionError:
+        raise LevelError(TOO_DEEP) from None
+
+
+def _in_words(error: msgspec.DecodeError) -> str:
+    problem, _, path = str(error).partition(" - at ")
+    problem = problem.replace("Object missing required field", "there is no")
+    problem = re.sub(r"`(\w+)( \| null)?`", lambda m: _TYPE_WORDS.get(m[1], f"`{m[1]}`"), problem)
+    where = f" at {path.replace('$.', '')[:200]}" if path else ""
+    return problem[0].lower() + problem[1:] + where
+
+
+class Neighbours:
+    """The files that an editor file refers to. Each is read once."""
+
+    def __init__(self, files: Files, allowances: Allowances) -> None:
+        self._files = files
+        self._allowances = allowances
+        self._read: dict[tuple[str, str], Any] = {}
+
+    def read(
+        self, file: str | None, reference: str, what: str, parse: Callable[[str, str], T]
+    ) -> T:
+        """What `parse(text, path)` makes of the `what` that `file` calls `reference`."""
+        path = self._files.beside(file, reference)
+        if (what, path) not in self._read:
+            self._allowances.steps.spend(100)
+            try:
+                data = self._files.read(path)
+                self._allowances.text.spend(len(data))
+                self._read[what, path] = parse(decode(data), path)
+            except PastLimitError:
+                raise
+            except LevelError as error:
+                line = f", line {error.line}" if error.line else ""
+                self._read[what, path] = LevelError(f"the {what} `{path}`{line}: {error.cause}")
+        found: T | LevelError = self._read[what, path]
+        if isinstance(found, LevelError):
+            raise found.at()
+        return found
+
+
+def within(where: str, error: LevelError, line: int | None = None) -> LevelError:
+    """The same error, with the editor's words for where it happened."""
+    if isinstance(error, PastLimitError):
+        return error
+    own_line = error.line if error.file else error.line or line
+    return LevelError(f"{where}: {error.cause}", error.file, own_line)

@@ -1,0 +1,132 @@
+"""`{field}` in a legend entry, which stands for an attribute's value and always as one name."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from copy import copy
+from itertools import product
+from typing import Any
+
+from ...model.errors import LevelError, did_you_mean
+from ...model.requirement_text import parse_requirement, requirement_text
+from ...model.requirements import Has, Join, Not, Requirement
+from ..tree import Fields, error_at
+from .allowance import Allowance
+from .scene import Attributes, Values
+
+_PLACEHOLDER = r"\{([^{}]+)\}"
+_AFTER_COMPARISON = r"(?<=[<>=])\s*" + _PLACEHOLDER
+_ITEMS = ("gives", "spends")
+_LISTS = (*_ITEMS, "sets", "clears", "toggles")
+_SAMPLES = {"cost": "1", "one_way": "up", "once": "true", "is": "floor"}
+
+
+def placeholders_in(value: object) -> tuple[str, ...]:
+    if isinstance(value, Mapping):
+        return placeholders_in([*value, *value.values()])
+    if isinstance(value, list | tuple):
+        return tuple(dict.fromkeys(name for part in value for name in placeholders_in(part)))
+    return tuple(re.findall(_PLACEHOLDER, value)) if isinstance(value, str) else ()
+
+
+def sample(fields: Fields) -> Fields:
+    """The fields with harmless values filled in, to check an entry before anything matches it."""
+    result: Any = copy(fields) if isinstance(fields, dict) else dict(fields)
+    for key, value in fields.items():
+        if not placeholders_in(value):
+            continue
+        if key in _SAMPLES:
+            result[key] = _SAMPLES[key]
+        elif key == "needs" and isinstance(value, str):
+            try:
+                result[key] = _needs(value, lambda _: ("1",), None)
+            except LevelError as error:
+                raise error_at(fields, key, error.cause) from None
+        elif key in _ITEMS and isinstance(value, Mapping):
+            result[key] = {name: 1 if placeholders_in(n) else n for name, n in value.items()}
+        elif key in ("actions", "then") and isinstance(value, list | tuple):
+            result[key] = [sample(part) if isinstance(part, Mapping) else part for part in value]
+    return result  # type: ignore[no-any-return]
+
+
+def filled(fields: Fields, attributes: Attributes, steps: Allowance) -> dict[str, Any]:
+    """The fields of a rule for one thing. An array gives one name for each of its values."""
+
+    def values(name: str) -> Values:
+        found = attributes.get(name)
+        if found is None or "" in found:
+            hint = did_you_mean(name, list(attributes.properties())[:200]) if found is None else ""
+            raise _lacks(name, hint)
+        return found
+
+    def names(text: Any) -> list[Any]:
+        return _names(text, values, steps) if isinstance(text, str) else [text]
+
+    def one(text: Any) -> Any:
+        found = names(text)
+        if len(found) != 1:
+            raise LevelError(f"`{text}` must stand for one value, but has {len(found)}")
+        return found[0]
+
+    steps.spend(20)
+    result: dict[str, Any] = {}
+    for key, value in fields.items():
+        if not placeholders_in(value):
+            result[key] = value
+        elif key == "needs":
+            result[key] = _needs(value, values, steps)
+        elif key in ("actions", "then"):
+            result[key] = [filled(part or {}, attributes, steps) for part in value]
+        elif key in _ITEMS and isinstance(value, Mapping):
+            counts: dict[str, int] = {}
+            for text, count in value.items():
+                number = _whole(str(one(count)), str(count))
+                for name in names(text) if number else ():  # a chest may hold 0 gold
+                    counts[name] = counts.get(name, 0) + number
+            result[key] = counts
+        elif key in _LISTS:
+            listed = value if isinstance(value, list | tuple) else [value]
+            result[key] = [name for text in listed for name in names(text)]
+        else:
+            result[key] = one(value)
+    return result
+
+
+def _lacks(name: str, hint: str = "") -> LevelError:
+    hint = hint or f'; add `{name}: "?*"` to the `match` to leave such things out'
+    return LevelError(f"it has no value for `{{{name}}}`{hint}")
+
+
+def _whole(text: str, source: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 19):
+        raise LevelError(f"`{source}` must be a whole number, not `{text[:40]}`")
+    return int(text)
+
+
+def _names(text: str, values: Callable[[str], Values], steps: Allowance | None) -> list[str]:
+    parts = re.split(_PLACEHOLDER, text)
+    choices = [values(part) if index % 2 else (part,) for index, part in enumerate(parts)]
+    if steps is not None:
+        length = sum(max(map(len, choice), default=0) for choice in choices)
+        steps.spend(math.prod(map(len, choices)) * (1 + length // 100))
+    return ["".join(choice) for choice in product(*choices)]
+
+
+def _needs(text: str, values: Callable[[str], Values], steps: Allowance | None) -> str:
+    def number(match: re.Match[str]) -> str:
+        return f" {_whole(', '.join(values(match[1])), match[0].strip())}"
+
+    def fill(part: Requirement) -> Requirement:
+        if isinstance(part, Not):
+            return Not(fill(part.part))
+        if isinstance(part, Join):
+            return Join(part.joiner, tuple(map(fill, part.parts)))
+        tests = [
+            Has(name, part.comparison, part.number) for name in _names(part.name, values, steps)
+        ]
+        if not tests:
+            raise _lacks(next(name for name in placeholders_in(part.name) if not values(name)))
+        return tests[0] if len(tests) == 1 else Join("and", tuple(tests))
+
+    template = parse_requirement(re.sub(_AFTER_COMPARISON, number, text), templates=True)
+    return requirement_text(fill(template))

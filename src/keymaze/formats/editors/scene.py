@@ -1,0 +1,137 @@
+"""What an editor file holds, in one form for Tiled and LDtk, before a legend gives it meaning.
+
+Positions and sizes are in the scene's own units, of which `grid` make the side of a cell.
+"""
+
+from array import array
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from ...model.errors import LevelError
+from ...model.requirement_text import composed
+from .allowance import Allowances
+from .shapes import Point, Shape
+
+Values: TypeAlias = tuple[str, ...]  # one text, or several for an array
+Properties: TypeAlias = Mapping[str, Values]
+
+STANDARD = ("layer", "class", "name")
+
+
+class Link(str):
+    """A value that the editor marks as a reference to an object."""
+
+    __slots__ = ()
+
+
+class Attributes(Struct, frozen=True):
+    """Inherited mappings are shared, not merged; in each tuple the nearest comes first."""
+
+    own: tuple[Properties, ...]  # the designer's properties or fields
+    given: tuple[Properties, ...]  # the editor's: `layer`, `class`, `tile.id` and so on
+
+    def get(self, name: str) -> Values | None:
+        own = _first(self.own, name)
+        return _first(self.given, name) if own is None else own
+
+    def to_match(self, name: str) -> Values:
+        """As `get`, but a property called `name` does not hide the object's name."""
+        if name in STANDARD:
+            return (_first(self.own, name) or ()) + self.standard(name)
+        return self.get(name) or ()
+
+    def standard(self, name: str) -> Values:
+        return _first(self.given, name) or ()
+
+    def properties(self) -> dict[str, Values]:
+        return {name: values for part in self.own[::-1] for name, values in part.items() if values}
+
+
+def _first(parts: tuple[Properties, ...], name: str) -> Values | None:
+    for part in parts:
+        if name in part:
+            return part[name]
+    return None
+
+
+class Thing(Struct, frozen=True, eq=False):
+    """A Tiled object or an LDtk entity."""
+
+    attributes: Attributes
+    shape: Shape
+    title: str  # such as "Door 12"
+    key: str | None = None  # what references call it
+    points: Mapping[str, Point] = {}  # where the values of its Point fields lie
+    line: int | None = None
+
+
+class Block(Struct, frozen=True):
+    """A rectangle of a tile layer. 0 is an empty cell."""
+
+    row: int
+    column: int
+    width: int
+    values: "bytes | array[int]"
+
+    @property
+    def height(self) -> int:
+        return len(self.values) // self.width
+
+
+class Layer(Struct, frozen=True):
+    name: str
+    grid: int = 1
+    offset: Point = (0, 0)  # of the blocks; the things' shapes include it already
+    blocks: Sequence[Block] = ()
+    kinds: Mapping[int, Attributes] = {}  # for each value in the blocks
+    things: Sequence[Thing] = ()
+
+
+class Scene(Struct, frozen=True, eq=False):
+    """A Tiled map, or one level of an LDtk project."""
+
+    name: str | None  # None for a Tiled map, which goes by its file
+    size: tuple[int, int]  # width, height
+    layers: Sequence[Layer] = ()
+    endless: bool = False  # as large as its content
+    position: tuple[int, int] | None = None  # x and y in its world, if levels have positions
+    depth: int = 0
+    error: LevelError | None = None  # why its layers could not be read
+
+
+class World(Struct, frozen=True):
+    name: str | None
+    scenes: Sequence[Scene]
+
+
+class Project(Struct, frozen=True):
+    worlds: Sequence[World]
+    allowances: Allowances
+    grid: int = 1  # for want of a layer that says
+
+    def afresh(self) -> "Project":
+        """For trying one more legend, without the last one's work counting against it."""
+        return Project(self.worlds, Allowances(), self.grid)
+
+    def scenes(self) -> list[Scene]:
+        return [scene for world in self.worlds for scene in world.scenes]
+
+
+def value_text(value: object) -> str:
+    """A boolean, number or string as legends see it. 2.0 is `2`, as the editors show it."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return composed(str(value))
+
+
+def present(values: Mapping[str, object]) -> dict[str, Values]:
+    """The values that are neither None nor empty, as attributes."""
+    return {name: (value_text(value),) for name, value in values.items() if value not in (None, "")}
+
+
+def prefixed(prefix: str, properties: Properties) -> dict[str, Values]:
+    return {f"{prefix}.{name}": values for name, values in properties.items()}

@@ -1,0 +1,104 @@
+"""The parts of Tiled's files that matter here, under the names of its JSON format.
+
+Tiled leaves out what has its default value, and old versions lack the newer fields. What may be
+large stays raw JSON until its size has been checked.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct, field
+
+NOTHING = Raw(b"null")
+
+
+class Vertex(Struct, gc=False):
+    x: float = 0
+    y: float = 0
+
+
+class Classed(Struct):
+    """Tiled 1.9 wrote `class` where the versions before and after it write `type`."""
+
+    type: str | None = None
+    class_: str | None = field(name="class", default=None)
+    properties: Raw = NOTHING
+    propertytypes: Raw = NOTHING  # before 1.2
+
+
+class Object(Classed):
+    id: int | None = None
+    name: str | None = None
+    x: float = 0
+    y: float = 0
+    width: float = 0
+    height: float = 0
+    rotation: float | None = None
+    gid: int = 0
+    template: str | None = None
+    point: bool = False
+    ellipse: bool = False
+    capsule: bool = False
+    polygon: list[Vertex] | None = None
+    polyline: list[Vertex] | None = None
+    line: int | None = field(name="keymaze line", default=None)
+
+
+class Tile(Classed):
+    id: int = 0
+    width: float = 0  # of the part of the image that is used
+    height: float = 0
+    imagewidth: float = 0
+    imageheight: float = 0
+
+
+class Tileset(Classed):
+    firstgid: int = 1
+    source: str | None = None
+    name: str = ""
+    tilewidth: float = 0
+    tileheight: float = 0
+    objectalignment: str = "unspecified"
+    tiles: list[Tile] | dict[int, Tile] = []  # a mapping before 1.2
+    tileproperties: dict[int, Raw] = {}  # before 1.2
+    tilepropertytypes: dict[int, Raw] = {}
+
+
+class Chunk(Struct):
+    width: int
+    height: int
+    x: Annotated[int, Meta(ge=-(2**31), le=2**31)] = 0
+    y: Annotated[int, Meta(ge=-(2**31), le=2**31)] = 0
+    data: Raw = NOTHING
+
+
+class Layer(Classed):
+    name: str = ""
+    x: float = 0  # in tiles; only early versions let it differ from 0
+    y: float = 0
+    offsetx: float = 0
+    offsety: float = 0
+    width: int | None = None
+    height: int | None = None
+    visible: bool = True
+    compression: str | None = None
+    data: Raw = NOTHING
+    chunks: list[Chunk] | None = None
+    objects: list[Object] = []
+    layers: "list[Layer]" = []
+    line: int | None = field(name="keymaze line", default=None)
+
+
+class Map(Classed, kw_only=True):
+    tilewidth: int
+    tileheight: int
+    layers: list[Layer]
+    width: int = 0
+    height: int = 0
+    orientation: str = "orthogonal"
+    infinite: bool = False
+    tilesets: list[Tileset] = []
+
+
+class Template(Struct):
+    object: Object
+    tileset: Tileset | None = None
