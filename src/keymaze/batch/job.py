@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from ..formats import read_levels
+from ..formats import NotALevel, read_levels
 from ..formats.files import Files, read_file
 from ..formats.legend import LegendSource
 from ..model.answers import Failure
@@ -57,7 +57,9 @@ def read(item: Item, reading: Reading, files: Files) -> list[Loaded | Failure]:
             files=item.files or files,
         )
     except Exception as error:
-        return [_failure(item, error)]
+        return [] if item.in_folder and isinstance(error, NotALevel) else [_failure(item, error)]
+    if item.in_folder and all(isinstance(level, NotALevel) for level in levels):
+        return []
     return [
         _failure(item, level) if isinstance(level, LevelError) else Loaded(level, item.line)
         for level in levels

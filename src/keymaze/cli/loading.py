@@ -58,6 +58,8 @@ def choose(found: Iterable[Loaded | Failure], wanted: str | None, path: str) -> 
             return checked(each)
         if str(number) == (wanted or "1"):
             chosen = each
+    if not names:
+        raise LevelError("there are no levels in these files", path)
     if len(names) == 1 and (wanted is None or isinstance(each, Failure)):
         return checked(each)
     if wanted and chosen is not None:

@@ -38,7 +38,7 @@ def write(text: str, encoding: str | None = None) -> None:
         return
     import signal
 
-    pressed = []
+    pressed: list[bool] = []
 
     def defer(*_: object) -> None:
         if pressed:  # the second time is for a reader that never reads

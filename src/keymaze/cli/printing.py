@@ -5,6 +5,7 @@ from typing import Self
 
 from .. import __version__
 from ..model.answers import Failure
+from ..model.errors import LevelError
 from ..report.words import counted
 from .loading import warn
 from .output import tell, write
@@ -75,6 +76,8 @@ class Printer:
             self.status = worst(self.status, UNKNOWN)
             tell("note", "interrupted")
         total = sum(self._verdicts.values())
+        if not total and error is None:  # nothing checked must not pass for nothing wrong
+            raise LevelError("there are no levels in these files")
         if total > 1 or (total and self._style in ("github", "sarif")):
             counts = sorted(self._verdicts.items(), key=lambda pair: (-pair[1], pair[0]))
             words = ", ".join(f"{count:,} {verdict}" for verdict, count in counts)

@@ -19,7 +19,7 @@ from .options import add_budgets, add_level_options, count
 from .output import screen
 from .printing import Printer
 from .progress import Meter
-from .telling import Ask, Question
+from .telling import Ask, Question, Style
 
 _STYLES = {"json": "print one JSON object a level", "brief": "print one line a level"}
 
@@ -51,7 +51,7 @@ def run(args: Namespace, ask: Callable[[bool], Ask], strict: bool = False) -> in
     items, single = _items(args, reading)
     if args.draw is not None and not single:
         raise LevelError("--draw takes a single level; name one file, and choose with --level")
-    style = args.style or "text"
+    style: Style = args.style or "text"
     question = Question(
         ask(single), style, Screen(**screen()), strict, args.max_time, args.max_memory
     )

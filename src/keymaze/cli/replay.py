@@ -28,7 +28,7 @@ def run(args: Namespace) -> int:
     if args.file == args.answer == "-":
         raise LevelError("only one of the level and the answer can come from standard input")
     found = load_each(args.file, args)
-    levels = [choose(found, args.level, args.file)] if args.level else [*found]
+    levels = [*([choose(found, args.level, args.file)] if args.level else found)]
     if len(levels) == 1:
         checked(levels[0])  # a bad level explains a bad answer, so it comes first
     file, data = read_input(args.answer)
