@@ -30,7 +30,12 @@ def test_every_field():
         {"lamp": 1},
         ("key",),
     )
-    assert level.return_to_start and not level.remarks and level.reading is None
+    assert (
+        level.file == "f.dot"
+        and level.return_to_start
+        and not level.remarks
+        and level.reading is None
+    )
     assert (level.entrances, level.goal) == (((0,),), Goal((3,)))
     assert list(layout.names) == ["porch", "hall", "pump", "altar"]
     assert layout.rooms == {

@@ -29,7 +29,7 @@ _NESTED = (*_LISTED, "actions", "start", "goal")
 def read_dot(text: str, file: str | None, format: str | None = None) -> list[Level]:
     """A level for each graph. `format` is "dot", "vglc", or None to tell them apart."""
     try:
-        return [_level(graph, format) for graph in parse_dot(text, _KEPT)]
+        return [replace(_level(graph, format), file=file) for graph in parse_dot(text, _KEPT)]
     except LevelError as error:
         raise error.at(file) from None
 

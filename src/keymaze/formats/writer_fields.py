@@ -1,0 +1,50 @@
+"""Rules and actions as the fields of a native file, each in its shortest form."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from ..model.level import NO_RULE, Action, Items, Rule
+from ..model.requirement_text import requirement_text
+from ..model.requirements import Requirement
+
+Entry: TypeAlias = dict[str, Any]
+
+
+def one_or_more(things: Sequence[object]) -> Any:
+    return things[0] if len(things) == 1 else list(things)
+
+
+def items(counted: Items) -> Any:
+    if any(count > 1 for _, count in counted):
+        return dict(counted)
+    return one_or_more([name for name, _ in counted])
+
+
+def needs(requirement: Requirement | None) -> Entry:
+    return {} if requirement is None else {"needs": requirement_text(requirement)}
+
+
+def rule_fields(rule: Rule) -> Entry:
+    if rule is NO_RULE:
+        return {}
+    fields = {
+        "once": rule.once,
+        **needs(rule.needs),
+        "spends": items(rule.spends),
+        "gives": items(rule.gives),
+        "sets": one_or_more(rule.sets),
+        "clears": one_or_more(rule.clears),
+        "toggles": one_or_more(rule.toggles),
+        "id": rule.id,
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def action_fields(actions: Sequence[Action]) -> Entry:
+    entries = [
+        ({"name": action.name} if action.name else {})
+        | ({"cost": action.cost} if action.cost else {})
+        | rule_fields(action.rule)
+        for action in actions
+    ]
+    return {"actions": entries} if entries else {}
