@@ -15,17 +15,17 @@ from .tile_map import Grid, clean_grid, map_level
 
 def clean_levels(data: bytes, format: str | None, source: Source) -> list[Level] | None:
     first = data[:1]
-    if first == b"{":
-        if format not in (None, "json", "programmers81304") or b'"roads"' not in data:
-            return None
+    judged = None
+    if first == b"{" and format in (None, "json", "programmers81304") and b'"roads"' in data:
         from .judges.traps import clean_traps
 
-        level = clean_traps(data, source.name, source.file)
-        return None if level is None else [level]
-    if first.isdigit() and format in (None, "boj9328"):
+        judged = clean_traps(data, source.name, source.file)
+    elif first.isdigit() and format in (None, "boj9328"):
         from .judges.boj import clean_buildings
 
-        return clean_buildings(data, source.name, source.file)
+        judged = clean_buildings(data, source.name, source.file)
+    if judged is not None:
+        return None if source.legend_given else judged  # an idle legend calls for a remark
     if format in (None, "text") or (format == "json" and first == b"["):
         symbols = source.symbols()
         grid = clean_map(data, symbols)
@@ -46,11 +46,11 @@ def clean_map(data: bytes, symbols: Symbols) -> Grid | None:
         except (msgspec.DecodeError, UnicodeDecodeError):
             return None
         data = ("\n".join(rows) + "\n").encode()
-        grid = clean_grid(data, symbols, None)
+        grid = clean_grid(data, 0, len(data), symbols, None)
         return grid if grid and grid.height == len(rows) and b" " not in data else None
     if b" " in data:
         return None
-    grid = clean_grid(data, symbols, 1)
+    grid = clean_grid(data, 0, len(data), symbols, 1)
     if grid is not None and data[: grid.width].rstrip(b".").isalpha():
         return None  # perhaps a title
     return grid

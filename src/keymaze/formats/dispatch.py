@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from ..model.errors import LevelError, Remark
 from ..model.level import Level
 from .files import Files
-from .recognise import recognise, untitled
+from .judges import PROBLEMS
+from .recognise import instead_of_json, is_plain_map, recognise, untitled
 from .settings import check_names, with_settings
 from .source import Source
 from .symbols import Symbols
-from .text import decode, plain_spaces, straighten
+from .text import decode, dedented, plain_spaces, straighten
 from .tile_map import Grid, grid_of, map_level
 
 _KEY_JUDGES = ("leetcode864", "aoc2019-18a", "aoc2019-18b")
@@ -23,11 +24,14 @@ def read_any(
     """`format` is the user's word, and `hint` what the file's name suggests."""
     remarks: list[Remark] = []
     text = decode(data, remarks)
-    levels = _read(
-        text, format or hint or recognise(text, source.symbols()), format, source, remarks
-    )
-    if remarks and levels and isinstance(levels[0], Level):
-        return [replace(levels[0], remarks=(*remarks, *levels[0].remarks)), *levels[1:]]
+    symbols = source.symbols()
+    if hint is not None and is_plain_map(text, symbols):
+        hint = None
+    levels = list(_read(text, format or hint or recognise(text, symbols), format, source, remarks))
+    for index, level in enumerate(levels):
+        if remarks and isinstance(level, Level):  # said once for the file
+            levels[index] = replace(level, remarks=(*remarks, *level.remarks))
+            break
     return levels
 
 
@@ -35,6 +39,8 @@ def _read(
     text: str, format: str, chosen: str | None, source: Source, remarks: list[Remark]
 ) -> Sequence[Level | LevelError]:
     name, file = source.name, source.file
+    if format in PROBLEMS:
+        remarks += source.idle_legend()
     if format == "text":
         symbols = source.symbols()
         return [map_level(_grid(text, symbols, remarks), symbols, name, file, source.layers())]
@@ -50,7 +56,7 @@ def _read(
             return [read_maze(text, name, file, remarks)]
         return read_buildings(text, name, file, remarks)
     if format == "json":
-        return _read_json(text, chosen, source, remarks)
+        return _read_json(text, source, remarks)
     if format in ("tiled", "ldtk"):
         return _read_editor(untitled(text, format, remarks), format, source)
     if format == "programmers81304":
@@ -62,7 +68,7 @@ def _read(
     if format == "yaml":
         from .documents import read_yaml
 
-        return read_yaml(text, source)
+        return read_yaml(dedented(text), source)
     from .dot import read_dot
 
     graphs = read_dot(text, file, chosen)
@@ -78,48 +84,29 @@ def _grid(text: str, symbols: Symbols, remarks: list[Remark]) -> Grid:
     return grid_of(pasted_rows(text, symbols, remarks), symbols, remarks)
 
 
-def _read_json(
-    text: str, chosen: str | None, source: Source, remarks: list[Remark]
-) -> Sequence[Level | LevelError]:
+def _read_json(text: str, source: Source, remarks: list[Remark]) -> Sequence[Level | LevelError]:
     """Valid JSON is read as it stands. Anything else may be a paste, or another format."""
     from .documents import EditorFile, read_json
+    from .json_tree import NotJSON
 
-    try:
+    mended = text
+    said: list[Remark] = []
+    while True:
         try:
-            return read_json(text, source)
-        except LevelError:
-            mended = untitled(straighten(text, remarks), "json", remarks)
-            if mended == text:
+            levels = read_json(mended, source)
+        except EditorFile as found:
+            levels = list(_read_editor(mended, found.format, source))
+        except NotJSON:
+            if mended is text:
+                mended = untitled(straighten(text, said), "json", said)
+                if mended != text:
+                    continue
+            other = instead_of_json(text, source.symbols())
+            if other is None:
                 raise
-            text = mended
-            return read_json(text, source)
-    except EditorFile as found:
-        return _read_editor(text, found.format, source)
-    except LevelError as error:
-        if not error.cause.startswith("not valid JSON"):
-            raise
-        other = _not_json(text, source)
-        if other is None:
-            raise
-        return _read(text, other, chosen, source, remarks)
-
-
-def _not_json(text: str, source: Source) -> str | None:
-    """The format of text that was taken for JSON, if it is plainly something else."""
-    from .pasted.lists import list_start
-
-    head = text[:2000]
-    start = list_start(head)
-    if "roads" in text and not head.lstrip().startswith('{"'):
-        return "programmers81304"
-    if start is not None and '":' not in head and "':" not in head:
-        return "text"
-    if head.lstrip().startswith("{") and '":' not in head and ":" in head:
-        return "yaml"
-    if not head.lstrip().startswith(("{", "[")):
-        found = recognise(text, source.symbols())
-        return None if found == "json" else found
-    return None
+            return _read(text, other, None, source, remarks)
+        remarks += said
+        return levels
 
 
 def _read_editor(text: str, format: str, source: Source) -> Sequence[Level | LevelError]:

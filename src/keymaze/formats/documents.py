@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..model.errors import LevelError
 from ..model.level import Level
 from .fields import described, is_list
@@ -91,7 +93,8 @@ def _level(entry: Any, line: int | None, source: Source) -> Level | LevelError:
             if "roads" in entry or "traps" in entry:
                 from .judges.traps import read_traps
 
-                return read_traps(entry, source.name, source.file)
+                level = read_traps(entry, source.name, source.file)
+                return replace(level, remarks=source.idle_legend())
             return read_native(entry, source)
         if is_list(entry) or (isinstance(entry, str) and ("\n" in entry or "@" in entry[:99_999])):
             return read_native({"map": entry}, source)

@@ -159,7 +159,7 @@ def read_number(holder: Any, key: Any, least: int, most: int, what: str | None =
 
 
 def read_cost(fields: Fields, default: int) -> int:
-    return default if fields.get("cost") is None else read_number(fields, "cost", 0, MAX_COST)
+    return read_number(fields, "cost", 0, MAX_COST) if "cost" in fields else default
 
 
 def read_flag(fields: Fields, key: str) -> bool:

@@ -15,6 +15,10 @@ _WORDS = {"true": True, "false": False, "null": None}
 _TOO_DEEP = f"the file is nested more than {MAX_NESTING} deep, which is the limit"
 
 
+class NotJSON(LevelError):
+    """A fault of syntax: the text may be in some other format."""
+
+
 class _Repeated(Exception):
     pass
 
@@ -62,7 +66,7 @@ def _syntax_error(error: json.JSONDecodeError) -> LevelError:
     else:
         cause = f"{error.msg[0].lower()}{error.msg[1:].removesuffix(' at')} at column {error.colno}"
     line = min(error.lineno, error.doc.rstrip().count("\n") + 1)
-    return LevelError(f"not valid JSON: {cause}", line=line)
+    return NotJSON(f"not valid JSON: {cause}", line=line)
 
 
 def lined_json(text: str, file: str | None, line: int) -> Any:

@@ -97,9 +97,9 @@ def _opened(data: bytes, path: str) -> Legend:
 
     remarks: list[Remark] = []
     try:
-        documents = parse_yaml(straighten(decode(data, remarks), remarks), path)
+        documents = parse_yaml(straighten(decode(data, remarks), remarks), path) or [{}]
         if len(documents) != 1 or not isinstance(documents[0], Mapping):
-            found = described(documents[0] if len(documents) == 1 else documents or None)
+            found = described(documents[0] if len(documents) == 1 else documents)
             raise LevelError(f"a legend file must be one mapping of fields, not {found}")
         said = tuple(Remark(f"in the legend {path}: {remark.message}") for remark in remarks)
         return _checked(documents[0], path, said)

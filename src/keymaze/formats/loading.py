@@ -94,7 +94,12 @@ def read_levels(
         # A judge's format means what the judge says, whatever legend lies nearby.
         found = find_legend(legend, None if format in PROBLEMS else file, files)
         source = Source(
-            name or file or "level", file, found, files, changes.start if changes else None
+            name or file or "level",
+            file,
+            found,
+            files,
+            changes.start if changes else None,
+            legend is not None,
         )
         raw = data if isinstance(data, bytes) else data.encode() if data.isascii() else b""
         levels: list[Level | LevelError] = [*(clean_levels(raw, format or suggested, source) or ())]

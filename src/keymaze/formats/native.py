@@ -30,6 +30,7 @@ def read_native(fields: Fields, source: Source) -> Level:
         level = with_settings(
             Level(name, read_room_graph(fields), (), None, file=source.file), layers
         )
+        level.layout.__dict__.pop("spots", None)  # large, and seldom needed again
         check_names(level)
         return level
     remarks: list[Remark] = []

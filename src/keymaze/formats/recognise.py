@@ -2,23 +2,34 @@
 
 import re
 
-from ..model.errors import Remark
+from ..model.errors import Remark, nearest
 from .pasted.titles import MOST_LINES, without_fences, without_title
 from .symbols import Symbols
+from .text import straighten
 
 _HEAD = 1 << 16  # characters that are looked at
 _FIELDS = r"start|goal|inventory|return_to_start|must_collect|version|name|origin|x-[^\s:]*+"
 _FIELDS += "|rooms|doors|map|legend"
 _LAYOUT = r"""(?m)(?:^|[{,])[ \t-]*+["']?(?:rooms|doors|map|legend)["']? *+:(?!\S)"""
 _YAML_LINE = rf"""(?m)^[ \t]*+(?:---|%YAML|(?:- ++)?\{{?["']?(?:{_FIELDS})["']? *+:(?!\S))"""
+_ROADS = r"""\broads["'\u2019\u201d]?\s*+[=:]\s*+\["""
 _DOT = (
     r"""(?mi)^[ \t]*+(?:strict\s++)?(?:di)?graph\b\s*+(?:[\w.]++|["\u201c][^\n{]{0,999})?\s*+\{"""
 )
 _JSON = r"""(?m)^[ \t]*+(?:\{\s*+(?:["\u201c\u201d]|\})|\[\s*+[\["{\]]|\[\s*+\Z|\{\s*+\Z)"""
 
 
+def is_plain_map(text: str, symbols: Symbols) -> bool:
+    """Whether the text is a map with a start, whatever its file is called."""
+    return _only_symbols(text, symbols) and any(start in text for start in symbols.starts)
+
+
+def _only_symbols(text: str, symbols: Symbols) -> bool:
+    return symbols.cover(text[:_HEAD]) and not any(sign in symbols.own for sign in ':"')
+
+
 def recognise(text: str, symbols: Symbols) -> str:
-    if symbols.cover(text[:_HEAD]) and not any(sign in symbols.own for sign in ':"'):
+    if _only_symbols(text, symbols):
         return "text"
     head = text[:_HEAD].replace("\u00a0", " ")
     start = head.lstrip()
@@ -29,20 +40,47 @@ def recognise(text: str, symbols: Symbols) -> str:
     if re.search(_DOT, head) and not re.search(_LAYOUT, head[: head.index("{")]):
         return "dot"
     if _is_yaml(text, head):
-        return "yaml"
-    if _near_top(_JSON, head) is not None:
-        return "json"
+        return "json" if _near_top(r'(?m)^[ \t]*+\{\s*+"', head) and _is_titled(head) else "yaml"
     if _near_top(r"(?m)^[ \t]*+<(?:\?xml|map\s)", head) is not None:
         return "tiled"
-    if re.search(r"\broads['\u2019]?\s*+[=:]", head):
+    if re.search(_ROADS, head):
         return "programmers81304"
-    if any(character.isdigit() for character in head[:2000]):
+    if _is_pasted_list(head):
+        return "text"
+    if _near_top(_JSON, head) is not None:
+        return "json"
+    if re.search(r"\d", head[:2000]):
         from .judges import boj
 
         found = boj.recognise(text)
         if found is not None:
             return found[0]
     return "text"
+
+
+def instead_of_json(text: str, symbols: Symbols) -> str | None:
+    """The format of text that was taken for JSON and is not, if it is plainly something else."""
+    head = text[:_HEAD].lstrip()
+    if _is_pasted_list(head):
+        return "text"
+    if re.match(r'\{\s*+"|\[|\{\s*+$', head):
+        return None
+    found = recognise(text, symbols)
+    if found == "json" or (found == "text" and not any(mark in text for mark in symbols.starts)):
+        return None
+    return found
+
+
+def _is_pasted_list(head: str) -> bool:
+    from .pasted.lists import list_start
+
+    head = straighten(head[:2000], [])
+    start = list_start(head)
+    return start is not None and not re.search(r"""\w["']\s*+:""", head[start:])
+
+
+def _is_titled(head: str) -> bool:
+    return not re.search(_YAML_LINE, head[: head.index("{")])
 
 
 def _is_yaml(text: str, head: str) -> bool:
@@ -76,7 +114,7 @@ def untitled(text: str, format: str, remarks: list[Remark]) -> str:
     elif format == "yaml":
         start = _near_top(_YAML_LINE, text)
     else:
-        start = _near_top(r"(?m)^[ \t]*+[\[{<]", text)
+        start = _near_top(rf"{_JSON}|^[ \t]*+<", text)
     if not start or not _is_prose(text[:start], format):
         return text
     return without_title(text, start, remarks)
@@ -89,11 +127,15 @@ def _is_prose(head: str, format: str) -> bool:
         return "/*" not in head and not all(line.startswith(("#", "//")) for line in lines)
     if format == "yaml":
         lines = [line for line in lines if not line.startswith("#")]
-        # `Level 1: the crypt` is a title, while `nmae: crypt` and `start hall` are mistakes.
-        mistake = rf"[\[{{&!|>-]\s*+\S|[\[{{]|[^\s:]*+ *+:|(?:{_FIELDS})\b"
-        return bool(lines) and not any(
-            re.match(mistake, line) and line.strip("-") for line in lines
-        )
-    return not any(
-        line[-1] in ",=" or line[0] == '"' for line in (line.rstrip(",;") or "-" for line in lines)
-    )
+        return bool(lines) and not any(map(_is_yaml_slip, lines))
+    return not any(line[0] == '"' or line.endswith(("[", "{", '",')) for line in lines)
+
+
+def _is_yaml_slip(line: str) -> bool:
+    """`Level 1: the crypt` is a title, while `nmae: crypt` and `start hall` are mistakes."""
+    if re.match(rf"[\[{{&!|>]|- |(?:{_FIELDS})\b", line):
+        return True
+    key, colon, _ = line.partition(":")
+    if not colon:
+        return False
+    return " " not in key or not key[0].isupper() or bool(nearest(key[:99], _FIELDS.split("|")))

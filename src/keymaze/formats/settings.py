@@ -22,6 +22,7 @@ from .fields import (
 from .tree import Fields, error_at
 
 SETTING_FIELDS = frozenset(("start", "goal", "inventory", "return_to_start", "must_collect"))
+_LISTS = ("inventory", "must_collect")  # which may be left empty
 Entrances = tuple[tuple[int, ...], ...]
 
 
@@ -33,7 +34,8 @@ def check_version(fields: Fields) -> None:
 def holder_of(field: str, layers: Sequence[Fields]) -> Fields | None:
     """The first layer that has the field."""
     for layer in layers:
-        if layer.get(field) is not None:
+        value = layer.get(field)
+        if value is not None and not (field in _LISTS and isinstance(value, str) and not value):
             return layer
     return None
 
@@ -62,16 +64,12 @@ def with_settings(
     if holder := holders.get("goal"):
         goal = read_goal(holder, layout, goal.at if goal else ())
     if holder := holders.get("inventory"):
-        changes["inventory"] = dict(read_items(holder, "inventory")) if _filled(holder) else {}
+        changes["inventory"] = dict(read_items(holder, "inventory"))
     if holder := holders.get("return_to_start"):
         changes["return_to_start"] = read_flag(holder, "return_to_start")
     if holder := holders.get("must_collect"):
         changes["must_collect"] = tuple(dict.fromkeys(read_names(holder, "must_collect")))
     return replace(level, layout=layout, entrances=entrances, goal=goal or keys, **changes)
-
-
-def _filled(holder: Fields) -> bool:
-    return not (isinstance(holder["inventory"], str) and not holder["inventory"])
 
 
 def read_start(fields: Fields, layout: RoomGraph | TileMap) -> Entrances:

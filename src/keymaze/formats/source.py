@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..model.errors import LevelError
+from ..model.errors import LevelError, Remark
 from ..model.level import Place
 from .files import Files
 from .legend import Legend
@@ -24,12 +24,18 @@ class Source(Struct, frozen=True):
     legend: Legend | None = None
     files: Files | None = None
     start: Place | None = None  # will replace the level's own
+    legend_given: bool = False  # and not merely found nearby
 
     def numbered(self, count: int) -> list["Source"]:
         """The source of each of a file's levels."""
         if count == 1:
             return [self]
         return [replace(self, name=f"{self.name}#{number}") for number in range(1, count + 1)]
+
+    def idle_legend(self) -> tuple[Remark, ...]:
+        """What to say when the input is a judge's."""
+        said = Remark("the legend was ignored, since a judge's input has a fixed meaning")
+        return (said,) if self.legend_given else ()
 
     def symbols(self) -> Symbols:
         legend = self.legend

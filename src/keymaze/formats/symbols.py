@@ -31,6 +31,7 @@ ROLES = ("wall", "floor", "start", "exit")
 KEYS = "abcdefghijklmnopqrstuvwxyz"
 HAS_KEY = {key: Has(key) for key in KEYS}
 _ASCII = 128
+_PIECE = 1 << 15
 _STAND_INS = 0x100000  # a private plane of Unicode
 
 
@@ -55,7 +56,12 @@ class Symbols(Struct, frozen=True, dict=True):
             known = {symbol for symbol in self.kinds if symbol.isascii()}
             self.__dict__["marked"] = "".join(known & marked).encode()
             self.__dict__["plain"] = "".join(known - marked).encode()
-        marks = cells.translate(None, self.__dict__["plain"])
+        plain = self.__dict__["plain"]
+        if len(cells) <= _PIECE:
+            marks = cells.translate(None, plain)
+        else:  # in pieces, since `translate` first makes room for a whole copy
+            pieces = (cells[at : at + _PIECE] for at in range(0, len(cells), _PIECE))
+            marks = b"".join([piece.translate(None, plain) for piece in pieces])
         return None if marks.translate(None, self.__dict__["marked"]) else marks.decode()
 
     def cover(self, text: str) -> bool:

@@ -28,7 +28,7 @@ _CONTROLS = bytes(range(9)) + bytes(range(14, 26)) + bytes(range(28, 32))
 _WIDE_SPACES = "\u00a0\u2007\u202f"
 _INVISIBLE = "\u200b\ufeff\u2060"
 _DOUBLE, _SINGLE = "\u201c\u201d\u201e", "\u2018\u2019\u201a"
-_STRAIGHT = r""""(?:[^"\\\n]|\\.)*+"|(?<!\w)'[^'\n]*+'"""
+_STRAIGHT = r""""(?:[^"\\\n]|\\.)*+"?|(?<!\w)'[^'\n]*+'"""
 
 
 def decode(data: bytes | str, remarks: list[Remark] | None = None) -> str:
@@ -82,6 +82,15 @@ def _unmarked_utf16(head: bytes) -> str | None:
     if 4 * max(even, odd) < len(head) or 8 * min(even, odd) >= max(even, odd):
         return None
     return "utf-16-be" if even > odd else "utf-16-le"
+
+
+def dedented(text: str) -> str:
+    """The text without the indentation that all its lines share."""
+    if re.search(r"(?m)^\S", text):
+        return text
+    from textwrap import dedent
+
+    return dedent(text)
 
 
 def plain_spaces(text: str, remarks: list[Remark], keep: str = "") -> str:

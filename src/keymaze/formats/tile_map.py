@@ -15,6 +15,7 @@ from ..model.requirements import all_of
 from .fields import read_name
 from .settings import check_names, with_settings
 from .symbols import HAS_KEY, Symbols
+from .text import plain_spaces
 from .tree import Fields, error_at
 
 
@@ -46,18 +47,24 @@ def check_map_size(height: int, width: int, line: int | None = None) -> None:
         raise LevelError(f"the map has {size}, past the limit of {limit}", line=line)
 
 
-def clean_grid(block: bytes, symbols: Symbols, first_line: int | None) -> Grid | None:
-    """The grid of equally long ASCII rows of known symbols; None if `block` is anything else."""
-    width = block.find(b"\n")
-    if not 0 < width <= MAX_MAP_SIDE:
+def clean_grid(
+    data: bytes, start: int, end: int, symbols: Symbols, first_line: int | None
+) -> Grid | None:
+    """The grid of `data[start:end]`, if that is equally long ASCII rows of known symbols."""
+    width = data.find(b"\n", start, end) - start
+    if not 0 < width <= MAX_MAP_SIDE or end > len(data):
         return None
-    height, rest = divmod(len(block), width + 1)
-    if rest not in (0, width) or block[width :: width + 1].strip(b"\n"):
-        return None
+    height, rest = divmod(end - start, width + 1)
     height += rest > 0  # no last line end
-    if height > MAX_MAP_SIDE:
+    if rest not in (0, width) or height > MAX_MAP_SIDE:
         return None
-    cells = block.replace(b"\n", b"")
+    if data[start + width : end : width + 1].strip(b"\n"):
+        return None
+    if width < 256:
+        cells = data[start:end].replace(b"\n", b"")
+    else:  # one copy less
+        view = memoryview(data)
+        cells = b"".join([view[at : at + width] for at in range(start, end, width + 1)])
     marks = symbols.scan(cells) if len(cells) == height * width else None
     return None if marks is None else Grid(height, width, cells, marks, first_line)
 
@@ -76,6 +83,12 @@ def trimmed(rows: Sequence[str], symbols: Symbols) -> list[str]:
 def grid_of(rows: Rows, symbols: Symbols, remarks: list[Remark]) -> Grid:
     """The grid of any rows. Short ones are padded with wall."""
     texts = rows.rows if rows.from_cells else _with_stand_ins(rows.rows, symbols)
+    if not all(map(str.isascii, texts)):
+        said: list[Remark] = []
+        spaced = [plain_spaces(text, said, symbols.own) for text in texts]
+        if said:
+            texts = spaced if rows.from_cells else trimmed(spaced, symbols)
+            remarks.append(Remark(said[0].message, rows.line(0)))
     height, width = len(texts), max(map(len, texts), default=0)
     check_map_size(height, width, rows.line(0) if texts else None)
     if not width:
@@ -106,7 +119,7 @@ def grid_of(rows: Rows, symbols: Symbols, remarks: list[Remark]) -> Grid:
 
 def _padding_kind(symbols: Symbols) -> int:
     """A plain wall. No legend can define the line end, so its kind is always one."""
-    return ord("\n") if "#" in symbols.own else ord("#")
+    return ord(next(wall for wall in "#*\n" if wall not in symbols.own))
 
 
 def _padding_remark(short: list[int], length: int, width: int, line: int | None) -> Remark:
@@ -114,6 +127,8 @@ def _padding_remark(short: list[int], length: int, width: int, line: int | None)
         len(short), f", and so were {len(short) - 1:,} more rows"
     )
     said = f"row {short[0]} is short ({length} of {width} tiles), so it was padded with wall"
+    if not length:
+        said = f"row {short[0]} is blank, so it cuts the map in two: it was padded with wall"
     return Remark(said + others, line)
 
 

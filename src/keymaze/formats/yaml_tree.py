@@ -1,5 +1,6 @@
 """YAML to a tree, built from the parser's events so that no input can exhaust the stack."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +13,7 @@ from .tree import Block, LinedDict, LinedList, repeated_key
 
 MAX_ALIASED_VALUES = 5_000_000
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_HASH_ENTRY = r"(?m)^ ++# ?: ++(?:floor|start|exit|\{.*\}) *+$"
 _HINTS = {
     "cannot start any token": "indent with spaces, and put symbols such as @ or % in quotes",
     "alphabetic or numeric": "put symbols such as * or & in quotes",
@@ -25,6 +27,10 @@ _HINTS = {
 
 def parse_yaml(text: str, file: str | None = None) -> list[Any]:
     """The documents of a YAML file, empty ones aside. Every scalar is the text written."""
+    lost = re.search(_HASH_ENTRY, text) if "#:" in text or "# :" in text else None
+    if lost is not None:
+        cause = 'this entry is a YAML comment; write the symbol in quotes, as `"#":`'
+        raise LevelError(cause, file, text.count("\n", 0, lost.start()) + 1)
     try:
         loader = _LOADER(text)
         return _Builder(iter(loader.get_event, None), file).documents()

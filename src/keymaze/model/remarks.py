@@ -7,7 +7,7 @@ from .level import Level
 from .requirements import tests_in
 
 _MOST_NAMES = 10  # warned of one by one
-_MOST_SUGGESTIONS = 50  # each compares its name with every known one
+_MOST_SUGGESTIONS = 20  # each compares its name with every known one
 
 
 class UnknownName(Struct, frozen=True):
@@ -43,7 +43,7 @@ def unknown_names(level: Level) -> list[UnknownName]:
     given = given_names(level)
     used = dict.fromkeys(level.must_collect) | tested_names(level)
     unknown = [(name, line) for name, line in used.items() if name not in given]
-    known = sorted(given)[:5000] if unknown else []
+    known = sorted(given)[:2000] if unknown else []
     return [
         UnknownName(name, _meant(name, known) if index < _MOST_SUGGESTIONS else None, line)
         for index, (name, line) in enumerate(unknown)
@@ -51,6 +51,9 @@ def unknown_names(level: Level) -> list[UnknownName]:
 
 
 def _meant(name: str, known: list[str]) -> str | None:
+    for other in known:  # `gives: key, map` is one name
+        if "," in other and name in map(str.strip, other.split(",")):
+            return other
     if len(name) == 1:  # one letter is no slip for another, and maps have many such names
         return name.swapcase() if name.swapcase() in known else None
     return nearest(name, known)

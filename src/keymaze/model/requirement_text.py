@@ -183,7 +183,7 @@ class _Parser:
         if meant != word and (meant in _KEYWORDS or meant in COMPARE):
             hint = f"; did you mean `{meant}`?"
         elif "`or`" in expected and _is_bare(word):
-            hint = "; a name with spaces goes in quotes"
+            hint = """; a name with spaces goes in quotes, in YAML as '"red key"'"""
         else:
             hint = ""
         return self.error(f"expected {expected}, not `{word[:60]}`{hint}")

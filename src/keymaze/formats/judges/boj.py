@@ -48,7 +48,7 @@ def clean_buildings(data: bytes, name: str, file: str | None) -> list[Level] | N
         if not (top and height.isdigit() and width.isdigit()):
             return None
         end = top + int(height) * (int(width) + 1)
-        grid = clean_grid(data[top:end], _BUILDING, line + 1)
+        grid = clean_grid(data, top, end, _BUILDING, line + 1)
         at = data.find(b"\n", end) + 1 or len(data)
         keys = data[end:at].rstrip(b"\n")
         if grid is None or grid.width != int(width):

@@ -1,8 +1,8 @@
 """Programmers 81304: one-way roads, reversed by every entry into a trap that they touch."""
 
 from array import array
-from collections.abc import Sequence
-from typing import Any
+from struct import Struct as Packer
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
 
@@ -13,34 +13,34 @@ from ..fields import as_integer, check_fields, described, is_list, read_list, re
 from ..tree import Fields, error_at
 
 FIELDS = frozenset(("n", "start", "end", "roads", "traps"))
+_Room: TypeAlias = Annotated[int, msgspec.Meta(ge=1, le=MAX_ROOMS)]
 
 
 class _Road(msgspec.Struct, array_like=True, forbid_unknown_fields=True, gc=False):
-    source: int
-    target: int
-    time: int
+    source: _Room
+    target: _Room
+    time: Annotated[int, msgspec.Meta(ge=0, le=MAX_COST)]
 
 
 class _Input(msgspec.Struct, forbid_unknown_fields=True):
-    n: int
-    start: int
-    end: int
+    n: _Room
+    start: _Room
+    end: _Room
     roads: list[_Road]
-    traps: list[int]
+    traps: list[_Room]
 
 
 _DECODER = msgspec.json.Decoder(_Input)
 
 
-def clean_traps(data: bytes, name: str, file: str | None) -> Level | None:
+def clean_traps(data: bytes, name: str, file: str | None) -> list[Level] | None:
     """The level of a faultless input; otherwise None, and `read_traps` finds the fault."""
-    try:
-        given = _DECODER.decode(data)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        return None
     if data.count(b":") != len(FIELDS):  # a repeated key
         return None
-    return _level(given, name, file)
+    try:
+        return [_level(_DECODER.decode(data), name, file)]
+    except (msgspec.DecodeError, UnicodeDecodeError, IndexError):
+        return None
 
 
 def read_traps(fields: Fields, name: str, file: str | None) -> Level:
@@ -68,45 +68,40 @@ def read_traps(fields: Fields, name: str, file: str | None) -> Level:
     traps = read_list(fields, "traps")
     trap_rooms = [room(traps, index) for index in range(len(traps))]
     given = _Input(count, room(fields, "start"), room(fields, "end"), roads, trap_rooms)
-    level = _level(given, name, file)
-    assert level is not None  # every number was checked above
-    return level
+    return _level(given, name, file)
 
 
-def _level(given: _Input, name: str, file: str | None) -> Level | None:
-    """Door i is road i. A road that touches a trap has a second, backward door after them all."""
-    count, roads = given.n, given.roads
-    sources = [road.source - 1 for road in roads]
-    targets = [road.target - 1 for road in roads]
+def _level(given: _Input, name: str, file: str | None) -> Level:
+    """Door i is road i. A road that touches a trap has a second, backward door after them all.
+
+    Raises `IndexError` for a room past the last.
+    """
+    roads, spots = given.roads, list(range(-1, given.n))
+    sources = [spots[road.source] for road in roads]
+    targets = [spots[road.target] for road in roads]
     costs = [road.time for road in roads]
-    switches = {trap - 1: f"trap_{trap}" for trap in given.traps}
-    if count > MAX_ROOMS or not (
-        _within([given.start - 1, given.end - 1, *switches], count - 1)
-        and _within(sources, count - 1)
-        and _within(targets, count - 1)
-        and _within(costs, MAX_COST)
-    ):
-        return None
+    flipped: list[Has | None] = [None] * (given.n + 1)  # by the room's number
+    rooms = {}
+    for trap in given.traps:
+        flipped[trap] = Has(f"trap_{trap}")
+        rooms[spots[trap]] = Room(Rule(toggles=(f"trap_{trap}",)))
     rules: dict[int, Rule] = {}
-    touching = {door for door, spot in enumerate(sources) if spot in switches}
-    touching.update([door for door, spot in enumerate(targets) if spot in switches])
-    for door in sorted(touching):
-        source, target = sources[door], targets[door]
-        if source == target:  # reversed, a loop is the same road
+    for door in [
+        at for at, road in enumerate(roads) if flipped[road.source] or flipped[road.target]
+    ]:
+        road = roads[door]
+        if road.source == road.target:  # reversed, a loop is the same road
             continue
-        ends = tuple(Has(switches[spot]) for spot in (source, target) if spot in switches)
-        reversed_: Requirement = Join("xor", ends) if len(ends) == 2 else ends[0]
-        rules[door], rules[len(sources)] = Rule(needs=Not(reversed_)), Rule(needs=reversed_)
-        sources.append(target)
-        targets.append(source)
-        costs.append(costs[door])
-    doors = Doors(
-        array("i", sources), array("i", targets), array("i", costs), bytes(len(costs)), rules
-    )
-    rooms = {spot: Room(Rule(toggles=(switch,))) for spot, switch in switches.items()}
-    graph = RoomGraph([f"{number}" for number in range(1, count + 1)], rooms, doors)
-    return Level(name, graph, ((given.start - 1,),), Goal((given.end - 1,)), file=file)
+        ends = tuple(filter(None, (flipped[road.source], flipped[road.target])))
+        backward: Requirement = Join("xor", ends) if len(ends) == 2 else ends[0]
+        rules[door], rules[len(sources)] = Rule(needs=Not(backward)), Rule(needs=backward)
+        sources.append(targets[door])
+        targets.append(sources[door])
+        costs.append(road.time)
+    doors = Doors(_column(sources), _column(targets), _column(costs), bytes(len(costs)), rules)
+    graph = RoomGraph([f"{number}" for number in range(1, given.n + 1)], rooms, doors)
+    return Level(name, graph, ((spots[given.start],),), Goal((spots[given.end],)), file=file)
 
 
-def _within(numbers: Sequence[int], most: int) -> bool:
-    return not numbers or (min(numbers) >= 0 and max(numbers) <= most)
+def _column(numbers: list[int]) -> "array[int]":
+    return array("i", Packer(f"{len(numbers)}i").pack(*numbers))  # twice as fast as from a list

@@ -35,7 +35,8 @@ def read_list(text: str, start: int, remarks: list[Remark]) -> LinedList:
     line = text.count("\n", 0, start) + 1
     lead = text[:start].strip()
     if lead:
-        remarks.append(skipped(lead.replace("\n", " "), line, "what comes before the list of rows"))
+        top = text.count("\n", 0, text.index(lead)) + 1
+        remarks.append(skipped(lead.replace("\n", " "), top, "what comes before the list of rows"))
     lists: list[LinedList] = []
     counted, separated = start, True
     for match in re.compile(_TOKEN).finditer(text, start):

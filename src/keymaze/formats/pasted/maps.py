@@ -1,5 +1,6 @@
 """The rows of a text map, whatever was saved or pasted along with them."""
 
+import re
 from collections.abc import Sequence
 
 from ...model.errors import LevelError, Remark
@@ -9,7 +10,7 @@ from ..symbols import Symbols
 from ..text import plain_spaces, straighten
 from ..tile_map import Rows, check_map_size, trimmed
 from .sheets import SEPARATORS, separator_of, split_cells, without_headings
-from .titles import skipped, title_length, without_fences
+from .titles import is_prose, skipped, title_length, without_fences
 
 _MOST_PER_CELL = 8  # characters of text, with quotes and separators; and lines for each row
 
@@ -48,6 +49,9 @@ def _from_list(text: str, symbols: Symbols, remarks: list[Remark]) -> Rows | Non
     start = list_start(text)
     if start is None or text[start] in symbols.own:
         return None
+    last = text.rstrip().rpartition("\n")[2]
+    if symbols.cover(last) and not re.search("[A-Za-z]{4}", last):
+        return None  # a row of a map, so the brackets are in its title
     remarks += said
     return listed_rows(read_list(text, start, remarks), symbols)
 
@@ -66,6 +70,10 @@ def _from_sheet(
             rows.append(" ".join(cells))
             errors[index] = error
     kept = _map_part(rows, symbols, first_line, remarks)
+    for index in kept:
+        if not rows[index]:
+            cause = "this row of the sheet is empty; remove it, or fill it with wall or floor"
+            raise LevelError(cause, line=first_line + index)
     # A sheet may instead hold each whole row in one cell.
     whole = all(len(list(filter(None, table[index]))) <= 1 for index in kept)
     if whole and separator != "\t":
@@ -95,6 +103,9 @@ def _map_part(
             remarks.append(skipped(rows[index], first_line + index, what))
     filled = [index for index in filled if start <= index < end]
     start, end = filled[0], filled[-1] + 1
+    if is_prose(rows[start].strip(), symbols):
+        said = "this line was read as a row of the map; if it is a title, put a blank line under it"
+        remarks.append(Remark(said, first_line + start))
     if len(filled) == end - start:
         return filled
     if len(filled) > 2 and filled == list(range(start, end, 2)):

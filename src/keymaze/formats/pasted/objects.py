@@ -21,7 +21,7 @@ def pasted_object(text: str, file: str | None, remarks: list[Remark]) -> Fields:
         text = text.replace("'", '"')
     else:
         remarks.append(Remark("read these assignments as the fields of a JSON object"))
-        fields = re.sub(rf"[,;]?([ \t\n]*+){_FIELD}", r',\1"\2":', text)
+        fields = re.sub(rf"[,;]?(?<![ \t\n])([ \t\n]*+){_FIELD}", r',\1"\2":', text)
         text = "{" + fields[1:] + "}"
     (value, line, written), *others = json_values(text)
     if others or not isinstance(value, Mapping):

@@ -14,7 +14,7 @@ def separator_of(lines: Sequence[str], symbols: Symbols) -> str | None:
     # A title may be without it, but the last rows are not.
     rows = filled[min(len(filled) // 2, len(filled) - 1) :]
     for separator in ",;\t":
-        held = sum(separator in line.strip(" ") for line in rows)
+        held = sum(separator in line.strip(" \t") for line in rows)
         if separator not in symbols.kinds and 2 * held > len(rows):
             return separator
     if '"' not in symbols.kinds and all(_is_quoted(line) for line in rows):

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from ...model.errors import Remark
 from ..fields import described
-from ..symbols import Symbols
+from ..symbols import KEYS, Symbols
 
 MOST_LINES = 12  # of title; more text than that is some other kind of file
+_PLAIN_WORDS = r"[A-Za-z]++(?:\.? [A-Za-z]++)*+\.?"
 _FENCE = r"""(?m)^[ \t]*+(?:```[\w-]*+|(?:\w++ *+= *+)?r?(?:"{3}|'{3})\\?)[ \t]*+$"""
 
 
@@ -23,7 +24,7 @@ def without_fences(text: str, remarks: list[Remark]) -> str:
     if len(fences) != 2 or text[fences[1].end() :].strip():
         return text
     line = text.count("\n", 0, fences[0].start()) + 1
-    remarks.append(skipped(fences[0][0], line, "the start of a quoted block"))
+    remarks.append(Remark("skipped the lines that open and close this quoted block", line))
     return re.sub(_FENCE, "", text)
 
 
@@ -58,25 +59,37 @@ def _is_title(row: str, rest: Sequence[str], symbols: Symbols, closing: bool) ->
     apart = not rest[0].strip()
     widths = {len(other) for other in rest if other.strip()}
     fits = len(row) in widths
-    words = [word for word in re.findall(r"[^\W\d_]+", core) if _is_word(word, symbols)]
-    if not symbols.cover(line) and not all(
-        cell in symbols.kinds for cell in _unjoined(line, symbols)
-    ):
+    words = _words(core, symbols)
+    if not symbols.cover(_unjoined(line, symbols)):
         if apart or (words and (" " in core or not fits or max(map(len, words)) >= 5)):
             return True
-        # A size, a number or a rule under the title, above rows that are plainly a map.
-        return not terrain and not fits and core == line and symbols.cover(rest[-1].strip())
-    if not words or not re.fullmatch(r"[A-Za-z]++(?:\.? ++[A-Za-z]++)*+\.?", core):
+        # A size, a number or a line of dashes, above rows that are plainly a map.
+        plain = not fits or re.fullmatch(r"\d++(?: *+x *+| ++)\d++|[-=_~]{3,}+", line)
+        return bool(plain) and not terrain and core == line and symbols.cover(rest[len(rest) // 2])
+    if not words or not re.fullmatch(_PLAIN_WORDS, core):
         return False
     if apart or closing:
         return apart
-    prose = " " in core or (core.istitle() and len(core) >= 5)
     if not fits:
-        return prose or len(widths) == 1
-    # As wide as the map: a row, unless it is prose whose "keys" and "doors" match nothing.
-    letters, others = set(core) - set(" ."), "".join(rest)
-    partners = sum(letter.swapcase() in others for letter in letters)
-    return prose and core == line and 3 * partners < len(letters)
+        return is_prose(core, symbols) or len(widths) == 1
+    # As wide as the map: a row, unless it is prose with a "door" whose key is nowhere.
+    others = "".join(rest)
+    keyless = any(letter.isupper() and letter.lower() not in others for letter in core)
+    partners = sum(letter.swapcase() in others for letter in set(core) - set(" ."))
+    return core == line and is_prose(core, symbols) and (keyless or not partners)
+
+
+def is_prose(row: str, symbols: Symbols) -> bool:
+    """Whether a valid row reads as several words, or as a long one with a capital."""
+    return bool(
+        re.fullmatch(_PLAIN_WORDS, row)
+        and (" " in row or (row.istitle() and len(row) >= 5))
+        and _words(row, symbols)
+    )
+
+
+def _words(text: str, symbols: Symbols) -> list[str]:
+    return [word for word in re.findall(r"[^\W\d_]+", text) if _is_word(word, symbols)]
 
 
 def _unjoined(line: str, symbols: Symbols) -> str:
@@ -97,6 +110,6 @@ def _is_word(word: str, symbols: Symbols) -> bool:
         len(word) >= 3
         and (word.islower() or word.isupper() or word.istitle())
         and 0 < vowels < len(word)
-        and list(lower) != sorted(lower)
-        and list(lower) != sorted(lower, reverse=True)
+        and lower not in KEYS
+        and lower not in KEYS[::-1]
     )
