@@ -41,6 +41,6 @@ def wall_time(program: list[str], output: Path, statuses: tuple[int, ...] = (0,)
         before = time.perf_counter()
         done = subprocess.run(program, stdout=stdout, stderr=subprocess.PIPE, text=True)
         seconds = time.perf_counter() - before
-    if done.returncode not in statuses:
+    if done.returncode not in statuses or "Traceback" in done.stderr:
         raise RuntimeError(f"{program} ended with status {done.returncode}: {done.stderr[-500:]}")
     return seconds

@@ -10,6 +10,8 @@ from itertools import count
 from random import Random
 
 from keymaze.formats.dot import read_dot
+from keymaze.formats.dot_syntax import parse_dot
+from keymaze.formats.dot_tokens import Tokens
 from keymaze.model.errors import LevelError
 
 SAMPLES = [
@@ -21,6 +23,8 @@ SAMPLES = [
     }""",
     'digraph {\n0 [label="s,k"]\n1 [label="e,S1\n"]\n2 [label="t"]\n0 -> 1 [label="k"]\n'
     '1 -> 0 [label="s"]\n1 -> 2 [label="S1,I,K"]\n}',
+    'digraph {\na [start=true]; "b c" -> 2 [cost=3, label="x"; key=1]\n"b c" -> 2 [key=1]\nd e\n'
+    "{ f -> a }\n-> d\n}",
     'graph { start="{any: [a, b]}"; goal=c; name=one; must_collect=k; a -- b -- c [key=1] }\n'
     'graph { return_to_start=true; version=1; a [start=true, sets="x,y", clears="[x]"] }',
 ]
@@ -53,12 +57,25 @@ def outcome(seed):
 
 
 def test_the_samples_are_sound():
-    assert [len(read_dot(text, None)) for text in SAMPLES] == [1, 1, 2]
+    assert [len(read_dot(text, None)) for text in SAMPLES] == [1, 1, 1, 2]
 
 
 def test_damaged_files():
     outcomes = Counter(map(outcome, range(3000)))
     assert min(outcomes["read"], outcomes["refused"]) > 300
+
+
+def test_plain_statements_read_as_any_other(monkeypatch):
+    def parsed(text):
+        try:
+            return list(parse_dot(text, ("label", "cost", "start")))
+        except LevelError as error:
+            return str(error)
+
+    texts = [damaged(Random(seed)) for seed in range(2000)]
+    whole = list(map(parsed, texts))
+    monkeypatch.setattr(Tokens, "plain_statements", lambda self: iter(()))
+    assert list(map(parsed, texts)) == whole
 
 
 if __name__ == "__main__":

@@ -59,7 +59,8 @@ def random_dot(rng):
         yield "}"
 
     head = [keyword("strict")] * strict + [keyword("digraph" if directed else "graph")]
-    return "".join(part + rng.choice(GAPS) for part in (*head, rng.choice(["", "G"]), *block(0)))
+    gaps = rng.choice([GAPS, GAPS, " "])
+    return "".join(part + rng.choice(gaps) for part in (*head, rng.choice(["", "G"]), *block(0)))
 
 
 def edge(tail, head, directed, values):

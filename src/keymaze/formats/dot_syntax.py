@@ -101,7 +101,11 @@ class _Parser:
         line, first = tokens.line, len(self.mentions)
         tokens.expect("{", "to open the graph")
         for_nodes, for_edges = for_nodes | scope.node_defaults, for_edges | scope.edge_defaults
-        while not tokens.skip("}"):
+        while True:
+            if tokens.kind == NAME:
+                self.plain_statements(for_nodes, for_edges)
+            if tokens.skip("}"):
+                break
             kind = tokens.kind
             if kind in (NAME, "{", "subgraph"):
                 self.statement(scope, for_nodes, for_edges, depth)
@@ -130,6 +134,27 @@ class _Parser:
             cause = f"`{word}` is a keyword of DOT, and `[` must follow it; as a name it needs"
             raise LevelError(f"{cause} double quotes", line=tokens.line)
         return self.attribute_lists(owner)
+
+    def plain_statements(self, for_nodes: Attributes, for_edges: Attributes) -> None:
+        tokens, graph = self.tokens, self.graph
+        for name, mark, other, pairs in tokens.plain_statements():
+            line = tokens.line
+            own: Attributes = {}
+            for attribute, value in pairs:
+                self.note("edge" if mark else "node", attribute, value, line, own)
+            tail = self.node(name, line, for_nodes)
+            if mark is None:
+                self.describe(tail, own, line)
+                continue
+            head = self.node(other, line, for_nodes)
+            if graph.strict or "key" in own:
+                self.edges([[tail], [head]], [(mark == "--", line)], for_edges, own)
+            else:
+                graph.tails.append(tail)
+                graph.heads.append(head)
+                graph.two_way.append(mark == "--")
+                graph.edge_attributes.append(for_edges | own if own else for_edges)
+                graph.edge_lines.append(line)
 
     def statement(
         self, scope: _Scope, for_nodes: Attributes, for_edges: Attributes, depth: int
@@ -160,10 +185,26 @@ class _Parser:
             self.edges(ends, arrows, for_edges, self.attribute_lists("edge"))
         elif isinstance(ends[0], _Scope):
             self.attribute_lists("subgraph")  # Graphviz gives these to nothing
-        elif own := self.attribute_lists("node"):
+        else:
+            own = self.attribute_lists("node")
             for node in ends[0]:
-                self.graph.node_attributes[node] = self.graph.node_attributes[node] | own
-                self.graph.node_lines[node] = line
+                self.describe(node, own, line)
+
+    def describe(self, node: int, own: Attributes, line: int) -> None:
+        if own:
+            self.graph.node_attributes[node] = self.graph.node_attributes[node] | own
+            self.graph.node_lines[node] = line
+
+    def node(self, name: str, line: int, defaults: Attributes) -> int:
+        graph = self.graph
+        node = graph.nodes.setdefault(name, len(graph.nodes))
+        if node == len(graph.node_lines):
+            if node == MAX_ROOMS:
+                raise LevelError(f"more rooms than the limit of {MAX_ROOMS:,}", line=line)
+            graph.node_attributes.append(defaults)
+            graph.node_lines.append(line)
+        self.mentions.append(node)
+        return node
 
     def subgraph(self, parent: _Scope) -> _Scope:
         if self.tokens.skip("subgraph") and self.tokens.kind == NAME:
@@ -172,23 +213,15 @@ class _Parser:
 
     def node_list(self, name: str, line: int, defaults: Attributes) -> list[int]:
         """`a:port, b, c`, whose first name has been read."""
-        tokens, graph = self.tokens, self.graph
+        tokens = self.tokens
         nodes = []
         while True:
-            node = graph.nodes.get(name)
-            if node is None:
-                node = graph.nodes[name] = len(graph.nodes)
-                if node == MAX_ROOMS:
-                    raise LevelError(f"more rooms than the limit of {MAX_ROOMS:,}", line=line)
-                graph.node_attributes.append(defaults)
-                graph.node_lines.append(line)
-            nodes.append(node)
+            nodes.append(self.node(name, line, defaults))
             if tokens.skip(":"):
                 tokens.name("a port after `:`")
                 if tokens.skip(":"):
                     tokens.name("a compass point after `:`")
             if not tokens.skip(","):
-                self.mentions += nodes
                 return nodes
             line = tokens.line
             name = tokens.name("a node after `,`")
@@ -212,7 +245,9 @@ class _Parser:
                 "several words needs double quotes",
                 line=line,
             )
-        value = tokens.name("a value after `=`")
+        self.note(owner, name, tokens.name("a value after `=`"), line, into)
+
+    def note(self, owner: Owner, name: str, value: str, line: int, into: Attributes) -> None:
         self.graph.written.setdefault((owner, name), line)
         if name in self.keep or name == "key":
             into[name] = (value, line)

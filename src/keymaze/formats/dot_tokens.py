@@ -1,6 +1,7 @@
 """The words and marks of Graphviz's DOT language, one at a time."""
 
 import re
+from collections.abc import Iterator
 
 from ..model.errors import LevelError
 
@@ -20,6 +21,14 @@ _TOKEN = re.compile(
       | (?P<quoted>"(?:[^"\\]++|\\.)*+")
       | (?P<other>.|\Z))""",
     re.DOTALL | re.VERBOSE,
+)
+# Most files are lines such as `a -> b [cost=2]`, which are read several times faster whole.
+_ID = r"""(?:[A-Za-z_]\w*+|[0-9]++(?![\w.])|"[^"\\\n]{0,999}+")"""
+_PAIR = re.compile(rf"({_ID}) *+= *+({_ID})", re.ASCII)
+_PLAIN = re.compile(
+    rf"""(\s*+)({_ID})\ *+ (?:(->|--)\ *+({_ID})\ *+)?+
+        (?:\[((?:\ *+{_ID}\ *+=\ *+{_ID}\ *+[,;]?+)*+)\ *+\]\ *+)?+ (?:;|(?=\s*+[\w"}}]))""",
+    re.ASCII | re.VERBOSE,
 )
 _ESCAPES = {'\\"': '"', "\\\n": "", "\\\\": "\\\\"}
 
@@ -63,6 +72,30 @@ class Tokens:
             self.kind = END
         else:
             raise LevelError(self._stray(), line=self.line)
+
+    def plain_statements(self) -> Iterator[tuple[str, str | None, str, list[tuple[str, str]]]]:
+        """(node, edge's mark, other node, attributes) for as long as the statements are plain."""
+        source, at, match_at = self._source, self._start, _PLAIN.match
+        known: dict[str | None, list[tuple[str, str]]] = {None: []}
+        while match := match_at(source, at):
+            gap, tail, mark, head, listed = match.groups()
+            head = head or ""
+            if tail.lower() in _KEYWORDS or head.lower() in _KEYWORDS:
+                break
+            pairs = known.get(listed)
+            if pairs is None:
+                pairs = _PAIR.findall(listed)
+                if any(word.lower() in _KEYWORDS for pair in pairs for word in pair):
+                    break
+                pairs = known[listed] = [(a.strip('"'), b.strip('"')) for a, b in pairs]
+                if len(known) > 1000:
+                    known = {None: []}
+            self.line += gap.count("\n")
+            at = match.end()
+            yield tail.strip('"'), mark, head.strip('"'), pairs
+        if at != self._start:
+            self._start = self._end = at
+            self.advance()
 
     def skip(self, kind: str) -> bool:
         """Step over the current token if it is of this kind."""
