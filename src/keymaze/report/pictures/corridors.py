@@ -1,12 +1,16 @@
 """The course of each passage between rooms: a straight corridor if it can be, else a curve."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeAlias
 
 from msgspec import Struct
 
+from ...model.level import NO_RULE
 from .grid import cell_of
 from .passages import Passage
 from .svg import xy
+
+Controls: TypeAlias = tuple[complex, complex, complex, complex]
 
 _BENDS = (0.0, 0.3, -0.3, 0.6, -0.6, 1.0, -1.0, 1.5, -1.5)
 _LONGEST_BENT = 14  # cells; a longer passage meets some room whichever way it bends
@@ -16,21 +20,26 @@ class Course(Struct, frozen=True):
     """A cubic curve, in the units of the picture, from the middle of one room to another's."""
 
     passage: Passage
-    controls: tuple[complex, complex, complex, complex]
+    controls: Controls
     corridor: bool
+    marked: float  # how far along, from 0 to 1, there is room for its marks
 
     def at(self, along: float) -> complex:
-        a, b, c, d = self.controls
-        rest = 1 - along
-        return rest**3 * a + 3 * rest * along * (rest * b + along * c) + along**3 * d
+        return _point(self.controls, along)
 
-    def heading(self, along: float) -> complex:
-        ahead = self.at(along + 0.01) - self.at(along - 0.01)
+    def heading(self) -> complex:
+        ahead = self.at(self.marked + 0.01) - self.at(self.marked - 0.01)
         return ahead / (abs(ahead) or 1)
 
     def path(self) -> str:
         a, b, c, d = map(xy, self.controls)
         return f"M{a}L{d}" if self.corridor else f"M{a}C{b} {c} {d}"
+
+
+def _point(controls: Controls, along: float) -> complex:
+    a, b, c, d = controls
+    rest = 1 - along
+    return rest**3 * a + 3 * rest * along * (rest * b + along * c) + along**3 * d
 
 
 def courses(
@@ -44,7 +53,7 @@ class _Router:
     def __init__(self, points: Mapping[int, complex], pitch: complex, box: complex) -> None:
         self.points, self.pitch, self.box = points, pitch, box
         self.rooms = {cell_of(self._in_cells(point)): spot for spot, point in points.items()}
-        self.taken: set[complex] = set()  # half cells that a corridor runs over
+        self.taken: set[complex] = set()  # half cells that a corridor or a door's marks take up
 
     def _in_cells(self, point: complex) -> complex:
         point -= next(iter(self.points.values()))
@@ -66,8 +75,30 @@ class _Router:
                     controls = self._straight(low, high, aside)
                 else:
                     controls = self._curve(low, high, bend + 0.4 * aside)
-                a, b, c, d = controls
-                yield Course(passage, controls if passage.source == low else (d, c, b, a), straight)
+                controls = controls if passage.source == low else controls[::-1]
+                bare = passage.two_way and passage.rule == NO_RULE
+                marked = 0.5 if straight or bare or low == high else self._clearing(controls)
+                yield Course(passage, controls, straight, marked)
+
+    def _clearing(self, controls: Controls) -> float:
+        """Off the rooms, corridors and other marks, and near the start of a long curve."""
+        length = abs(self._in_cells(controls[0]) - self._in_cells(controls[3]))
+        best = min(0.5, 2.5 / length)
+        for nth in sorted(range(-7, 16), key=abs):
+            along = best + 0.3 * nth / length
+            point = _point(controls, along)
+            half = cell_of(2 * self._in_cells(point))
+            if 0 < along < 1 and half not in self.taken and self._room_at(point, 16) is None:
+                self.taken.add(half)
+                return along
+        return best
+
+    def _room_at(self, point: complex, margin: float) -> int | None:
+        room = self.rooms.get(cell_of(self._in_cells(point)))
+        if room is None:
+            return None
+        off, reach = point - self.points[room], self.box / 2 + margin * (1 + 1j)
+        return room if abs(off.real) < reach.real and abs(off.imag) < reach.imag else None
 
     def _cells(self, one: int, other: int) -> float:
         return abs(self._in_cells(self.points[one]) - self._in_cells(self.points[other]))
@@ -99,37 +130,26 @@ class _Router:
 
     def _hits(self, one: int, other: int, bend: float) -> int:
         """How many points along this course lie on or just by another room."""
-        a, b, c, d = self._curve(one, other, bend)
-        samples, hits = 3 + int(4 * self._cells(one, other)), 0
-        for nth in range(1, samples):
-            along, rest = nth / samples, 1 - nth / samples
-            point = rest**3 * a + 3 * rest * along * (rest * b + along * c) + along**3 * d
-            room = self.rooms.get(cell_of(self._in_cells(point)))
-            if room is not None and room not in (one, other):
-                off = point - self.points[room]
-                hits += (
-                    abs(off.real) < self.box.real / 2 + 7 and abs(off.imag) < self.box.imag / 2 + 7
-                )
-        return hits
+        controls, samples = self._curve(one, other, bend), 3 + int(4 * self._cells(one, other))
+        return sum(
+            self._room_at(_point(controls, nth / samples), 7) not in (None, one, other)
+            for nth in range(1, samples)
+        )
 
-    def _straight(
-        self, one: int, other: int, aside: float
-    ) -> tuple[complex, complex, complex, complex]:
+    def _straight(self, one: int, other: int, aside: float) -> Controls:
         start, end = self.points[one], self.points[other]
         across = (end - start) / abs(end - start) * 1j
         shift = aside * 0.55 * complex(across.real * self.box.real, across.imag * self.box.imag)
         start, end = start + shift, end + shift
         return start, (2 * start + end) / 3, (start + 2 * end) / 3, end
 
-    def _curve(
-        self, one: int, other: int, bend: float
-    ) -> tuple[complex, complex, complex, complex]:
+    def _curve(self, one: int, other: int, bend: float) -> Controls:
         start, end = self.points[one], self.points[other]
         across = (end - start) / abs(end - start) * 1j
         shift = bend * complex(across.real * self.pitch.real, across.imag * self.pitch.imag)
         return start, (4 * start + end) / 5 + shift, (start + 4 * end) / 5 + shift, end
 
-    def _loop(self, spot: int, nth: int) -> tuple[complex, complex, complex, complex]:
+    def _loop(self, spot: int, nth: int) -> Controls:
         x, y = (-1, 1, -1, 1)[nth % 4], (-1, 1, 1, -1)[nth % 4]
         corner = self.points[spot] + complex(
             x * (self.box.real / 2 - 8), y * (self.box.imag / 2 - 8)

@@ -4,21 +4,56 @@ import cmath
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from math import isqrt, log
+from math import isqrt, log, sqrt
 from random import Random
 
 from .stress import Neighbours
 
-_MOST_MOVES = 40_000
+_MOST_MOVES = 60_000
+_MOST_UNEVEN = 150  # rooms
+_FILLED = 0.5  # of the cells, when rooms are spread evenly
 _LONGEST_TRACED = 8  # a longer door is drawn as a curve around what is in its way
 _NEAR = (1, -1, 1j, -1j, 1, -1, 1j, -1j, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j)
 
 
 def snap(points: Sequence[complex], neighbours: Neighbours) -> list[complex]:
     """A cell of its own for each room."""
-    grid = _Grid(_free_cells(_roomy(_upright(points, neighbours))), neighbours)
+    points = _upright(points, neighbours)
+    points = _evened(points) if len(points) > _MOST_UNEVEN else _roomy(points)
+    grid = _Grid(_free_cells(points), neighbours)
     grid.anneal()
-    return grid.cells
+    return _squeezed(grid.cells)
+
+
+def _evened(points: Sequence[complex]) -> list[complex]:
+    """Spread evenly over a rectangle, by halving. A large graph has crowded knots and long, empty
+    arms, and would otherwise be mostly blank paper."""
+    middle = sum(points) / len(points)
+    lean = cmath.phase(sum((point - middle) ** 2 for point in points)) / 2
+    points = [point * cmath.rect(1, -lean) for point in points]
+    even = list(points)
+    parts = [(list(range(len(points))), 0j, (1.5 + 1j) * sqrt(len(points) / 1.5 / _FILLED))]
+    for rooms, corner, size in parts:
+        if len(rooms) == 1:
+            even[rooms[0]] = corner + size / 2
+            continue
+        axis = 1 if size.real > size.imag else 1j
+        rooms.sort(key=lambda room: (points[room] / axis).real)
+        half = len(rooms) // 2
+        long = (size / axis).real * axis
+        cut = long * half / len(rooms)
+        parts += [
+            (rooms[:half], corner, size - long + cut),
+            (rooms[half:], corner + cut, size - cut),
+        ]
+    return even
+
+
+def _squeezed(cells: Sequence[complex]) -> list[complex]:
+    """Without the rows and columns that have no room."""
+    xs = {x: nth for nth, x in enumerate(sorted({cell.real for cell in cells}))}
+    ys = {y: nth for nth, y in enumerate(sorted({cell.imag for cell in cells}))}
+    return [complex(xs[cell.real], ys[cell.imag]) for cell in cells]
 
 
 def _upright(points: Sequence[complex], neighbours: Neighbours) -> list[complex]:
@@ -83,7 +118,7 @@ class _Grid:
     def anneal(self) -> None:
         size, random = len(self.cells), Random(1)
         degree = sum(map(len, self.neighbours)) / size
-        moves = int(min(_MOST_MOVES, 60 * size * isqrt(size)) / max(1, degree / 2.5) ** 2)
+        moves = int(min(_MOST_MOVES, 45 * size * isqrt(size)) / max(1, degree / 2.5) ** 2)
         heat = min(1.1, moves / size / 200)
         for move in range(moves):
             room = int(random.random() * size)

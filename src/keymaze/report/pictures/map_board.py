@@ -213,7 +213,7 @@ class MapBoard(Board):
 
     def _draw_strokes(self, trail: Trail, parent: Element, colour: str) -> None:
         # Where there is room the trail keeps to the right, so that there and back are two lines.
-        lane = 0.13 * self.cell if self.cell >= 24 else 0
+        lane = 0.13 * self.cell if self.cell >= 24 and not self.live else 0
         width = min(3.2, max(1.6, 0.11 * self.cell if lane else 0.22 * self.cell))
         walks, jumps, heads = [], [], []
         for walked, spots in trail.strokes(self.layout):

@@ -15,7 +15,7 @@ UNREACHED = "#c3c7d1"
 WIN = "#1558d6"
 LOSS = "#d61f3c"
 GOAL = "#12824c"
-TREASURE = "#c8961e"
+TREASURE = "#ead9a6"
 
 # Neighbours in this order differ in lightness too, for those who confuse hues.
 _WHEEL = (

@@ -57,7 +57,8 @@ class RoomBoard(Board):
             widest = max((text_width(mark.short, 11.5) for mark in doors), default=0)
             pitch = self.box + complex(min(130, max(64, widest + 26)), 66)
         else:
-            pitch = self.box + complex(min(60, max(map(glyph_width, doors), default=0)) + 14, 32)
+            widest = max(map(glyph_width, doors), default=SIZE)
+            pitch = self.box + complex(min(32, widest) + 14, 32)
         self.gap = pitch - self.box
         self.points = {
             spot: complex(cell.real * pitch.real, cell.imag * pitch.imag)
@@ -134,7 +135,8 @@ class RoomBoard(Board):
         """All walls go under all floors, so that corridors open into their rooms."""
         wide = 17 if self.spelled_out else 11
         curves = "".join(course.path() for course in self.courses if not course.corridor)
-        add_line(self.ground, curves, "#8b93a6", 2.5 if self.spelled_out else 1.6)
+        tangled = len(self.courses) > 1000
+        add_line(self.ground, curves, "#b4bac8" if tangled else "#7d869b", 1.6 if tangled else 2.2)
         corridors = [course for course in self.courses if course.corridor]
         add_line(self.ground, "".join(course.path() for course in corridors), WALL, wide + 5)
         walls = add(self.ground, "g", fill=WALL)
@@ -200,8 +202,7 @@ class RoomBoard(Board):
     def _draw_door(self, course: Course) -> None:
         passage = course.passage
         marks = [self._iconic(mark) for mark in rule_marks(passage.rule, self.palette)][:4]
-        along = self._clear_of_rooms(course)
-        at, heading = course.at(along), course.heading(along)
+        at, heading = course.at(course.marked), course.heading()
         size = 24 if self.spelled_out else SIZE
         row = [*marks, *([] if passage.two_way else [_ONE_WAY])]
         upright = abs(heading.imag) > abs(heading.real)
@@ -221,11 +222,6 @@ class RoomBoard(Board):
         words += [f"cost {passage.cost:,}"] * (passage.cost != 1 and len(self.courses) < 500)
         if words:
             self._label(", ".join(words), course, at, upright)
-
-    def _clear_of_rooms(self, course: Course) -> float:
-        """How far along a door is marked: the middle, or near its start if that is far off."""
-        length = abs(course.controls[3] - course.controls[0])
-        return min(0.5, 2.2 * abs(self.box + self.gap) / (length or 1))
 
     def _label(self, words: str, course: Course, at: complex, upright: bool) -> None:
         """Beside the door, on the side away from any parallel one."""

@@ -27,7 +27,7 @@ def graphviz_points(neighbours: Neighbours) -> list[complex]:
     import pygraphviz  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
     graph = pygraphviz.AGraph(mode="sgd", start="1")
-    graph.node_attr.update(shape="point")  # with no labels, Graphviz needs no fonts
+    graph.node_attr.update(shape="point", label="")  # with no labels, Graphviz needs no fonts
     graph.add_nodes_from(range(len(neighbours)))
     graph.add_edges_from((a, b) for a, near in enumerate(neighbours) for b in near if a < b)
     graph.layout("neato")
