@@ -21,6 +21,8 @@ from .output import screen, tell, write, write_atomically
 from .status import FINE
 
 _MOST_DRAWN = 6
+_MOST_EXPLAINED = 500
+_MARGIN = 5
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -121,9 +123,31 @@ def _show(building: Building) -> None:
 
 
 def _draw(level: Level) -> None:
-    layout = level.layout
+    """With numbers along the edges, since a legend may have to name a place."""
+    layout, options = level.layout, screen()
     assert isinstance(layout, TileMap)
-    first, last = list(layout.place(0)), list(layout.place(layout.outside - 1))
-    lacks = "" if level.goal else ", with no goal yet"
-    _say("", f"{level.name}, from {first} to {last}{lacks}:")
-    write(draw_text(level, **screen()) + "\n")
+    options["width"] -= _MARGIN
+    _say("", f"{level.name}{'' if level.goal else ', with no goal yet'}:")
+    drawn = draw_text(level, **options).split("\n")
+    bare = draw_text(level, width=options["width"], unicode=options["unicode"]).split("\n")
+    if len(bare) != layout.height or layout.width > options["width"]:  # at a smaller scale
+        write("\n".join([*drawn, ""]))
+        return
+    top, left = layout.origin
+    across = 2 if len(bare[0]) > layout.width else 1
+    ruler = ""
+    first = -left % 5
+    for column in range(first, layout.width, 5) if first < layout.width else [0]:
+        ruler = ruler.ljust(_MARGIN + across * column) + str(left + column)
+    rows = (f"{top + row:>{_MARGIN - 1}} {line}" for row, line in enumerate(drawn))
+    write("\n".join([ruler, *rows, ""]))
+    meanings: dict[str, dict[str, None]] = {}
+    for kind in layout.kinds_used()[:_MOST_EXPLAINED]:
+        if label := layout.tiles[kind].label:
+            row, column = divmod(next(layout.spots_of(kind)), layout.width)
+            meanings.setdefault(bare[row][across * column], {})[label] = None
+    if meanings:
+        _say("")
+    for symbol, labels in sorted(meanings.items()):
+        more = f", and {len(labels) - 2} more" if len(labels) > 2 else ""
+        _say(f"{symbol:>{_MARGIN - 1}} {', '.join(list(labels)[:2])}{more}")

@@ -65,7 +65,7 @@ class Entry:
         self._effects = {key: fields[key] for key in fields if key in _EFFECTS | {"is"}}
         self._placeholders = placeholders_in(self._effects)
         self._meanings: dict[tuple[Values | None, ...], Meaning] = {}
-        self.sample = self._read(sample(fields) if self._placeholders else fields)
+        self.sample = self._read(sample(fields))
         _check_sense(fields, self.sample)
 
     def fits(self, attributes: Attributes) -> bool:

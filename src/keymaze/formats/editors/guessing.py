@@ -37,6 +37,9 @@ class Guesses:
         self._joined = joined
         self._references = References(project)
         self._openers = self._find_openers()
+        self._opened: set[Thing] = set().union(
+            *(targets for fields in self._openers.values() for targets in fields.values())
+        )
 
     def _guessed(self, guess: str) -> list[Group]:
         return [group for group in self._groups if group.guess == guess]
@@ -44,7 +47,11 @@ class Guesses:
     def proposals(self) -> list[Proposal]:
         """In the order of a legend, in which the first entry that fits applies."""
         found = [*self._starts(), *self._plain("exit"), *self._locks(), *self._links()]
-        found += self._plain("wall")
+        found += [
+            Proposal(globs_for(group.match), {"is": "wall"})
+            for group in self._guessed("wall")
+            if not self._opened.issuperset(member.thing for member in group.members)
+        ]
         return sorted(found, key=lambda proposal: list(proposal.match) == ["layer"])
 
     def floors(self) -> list[Proposal]:
@@ -115,20 +122,21 @@ class Guesses:
     def _locks(self) -> Iterator[Proposal]:
         doors = self._guessed("door")
         keys = [_Key(group, _key_name(group, doors)) for group in self._guessed("key")]
+        locks = [lock for door in doors if keys and (lock := _lock(door, keys, self._opened))]
+        doubt = "no door plainly takes this key. Give its doors `needs`, or `spends` to use it up"
         for key in keys:
             fields = {name: ["?*"] for name in key.group.values() if f"{{{name}}}" in key.name}
-            yield Proposal({**globs_for(key.group.match), **fields}, {"gives": key.name})
-        opened = {
-            thing for fields in self._openers.values() for each in fields.values() for thing in each
-        }
-        locks = [lock for door in doors if keys and (lock := _lock(door, keys, opened))]
+            match = {**globs_for(key.group.match), **fields}
+            yield Proposal(match, {"gives": key.name}, "" if locks else doubt)
         # Beside doors that are plainly locked, a mere `Door` is taken to be open.
         for match, name, _ in [lock for lock in locks if lock[2]] or locks:
             if _repeats(name, keys):
-                doubt = "opening it uses the key up. If the key is kept, change `spends` to `needs`"
+                doubt = "the key is spent on this door. If it is kept, change `spends` to `needs`"
                 yield Proposal(match, {"spends": name}, doubt)
             else:
-                doubt = "the key is kept. If opening uses it up, change `needs` to `spends`"
+                doubt = (
+                    "the key is kept, not spent. If the door uses it up, change `needs` to `spends`"
+                )
                 yield Proposal(match, {"needs": name}, doubt)
 
 

@@ -115,7 +115,8 @@ class Painting:
         scene, thing, label = source.placed.scene, source.thing, source.label
         shut = self.links.shut_by(thing, scene, label) if thing else None
         if shut and meaning.role == "wall" and not meaning.adjacent:
-            self._remarks.append(Remark(f"{label} is a wall, so nothing opens it", source.line))
+            message = f"{label} is a wall, which never opens; unmatched, it is shut until opened"
+            self._remarks.append(Remark(message, source.line))
         opens = self.links.opened(source.attributes, meaning.opens, scene)
         teleport = None
         if meaning.teleport:

@@ -33,6 +33,9 @@ def sample(fields: Fields) -> Fields:
     """The fields with harmless values filled in, to check an entry before anything matches it."""
     result: Any = copy(fields) if isinstance(fields, dict) else dict(fields)
     for key, value in fields.items():
+        if key != "match" and isinstance(value, Mapping) and list(value.values()) == [""]:
+            name = next(iter(value))  # YAML reads `{name}` as a mapping
+            raise error_at(fields, key, f'for a field\'s value, put it in quotes: "{{{name}}}"')
         if not placeholders_in(value):
             continue
         if key in _SAMPLES:
