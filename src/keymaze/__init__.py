@@ -8,6 +8,8 @@
 Each name is imported when it is first used, so a program pays only for what it asks.
 """
 
+from .model import display as _display
+
 __version__ = "0.1.0"
 
 TYPE_CHECKING = False  # type checkers know this name; importing `typing` takes time
@@ -69,6 +71,14 @@ else:
     def __dir__():
         return [*__all__, "__version__"]
 
+
+def _paint(thing: object) -> str | None:
+    from .report.pictures import notebook_svg
+
+    return notebook_svg(thing)
+
+
+_display.painter = _paint
 
 __all__ = [
     "CheckResult",

@@ -4,8 +4,11 @@ import os
 from argparse import ArgumentParser, Namespace
 from typing import Literal
 
+from ..formats.files import Files
+from ..formats.legend import nearest_legend
 from ..formats.writer import dumps
 from ..model.errors import LevelError
+from ..model.level import Level
 from .loading import add_one_level, inputs, load_one
 from .output import write, write_atomically
 from .status import FINE
@@ -23,12 +26,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if args.output in (None, "-"):
-        write(dumps(load_one(args), "json" if args.json else "yaml"), "utf-8")
+        write(_text(load_one(args), "json" if args.json else "yaml", "-"), "utf-8")
         return FINE
     syntax = _SYNTAXES.get(os.path.splitext(args.output)[1].lower())
     if syntax is None or (args.json and syntax != "json"):
         endings = ".json" if args.json else ".yaml or .json"
         raise LevelError(f"the output's name must end in {endings}", args.output)
     level = load_one(args)
-    write_atomically(args.output, dumps(level, syntax).encode(), inputs(args, level.file))
+    write_atomically(args.output, _text(level, syntax, args.output).encode(), inputs(args, level.file))
     return FINE
+
+
+def _text(level: Level, syntax: Literal["yaml", "json"], path: str) -> str:
+    # A legend above the new file would fill in whatever it leaves unsaid, and change its answers.
+    return dumps(level, syntax, explicit=nearest_legend(path, Files()) is not None)

@@ -106,8 +106,8 @@ class SarifLog:
 
 
 def _sarif_result(note: Annotation) -> dict[str, object]:
-    # Unescaped brackets would make a link of a place and the words after it.
-    text = note.message.replace("](", "\\](")
+    # In SARIF's plain text, braces mark a placeholder and `[...](...)` a link.
+    text = note.message.replace("{", "{{").replace("}", "}}").replace("](", "\\](")
     result: dict[str, object] = {
         "ruleId": note.code,
         "level": note.severity,
