@@ -86,11 +86,11 @@ def run(args: Namespace) -> int:
 
 def _ask(level: Level, args: Namespace, kind: Kind | None, progress: Progress) -> Answers:
     """A picture is wanted at once, so unlike the other commands this has a default budget."""
+    if args.show == "level":
+        return Answers()
     from ..analysis.reach import reach
     from ..analysis.solve import solve
 
-    if args.show == "level":
-        return Answers()
     time = _default_time(level) if args.max_time is None else args.max_time
     memory = args.max_memory
     reached = reach(level, max_time=time, max_memory=memory, progress=progress)

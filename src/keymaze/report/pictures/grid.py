@@ -18,19 +18,41 @@ _NEAR = (1, -1, 1j, -1j, 1, -1, 1j, -1j, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j)
 
 def snap(points: Sequence[complex], neighbours: Neighbours) -> list[complex]:
     """A cell of its own for each room."""
-    points = _upright(points, neighbours)
-    points = _evened(points) if len(points) > _MOST_UNEVEN else _roomy(points)
+    points = _folded(points)
+    points = _evened(points) if len(points) > _MOST_UNEVEN else _roomy(_upright(points, neighbours))
     grid = _Grid(_free_cells(points), neighbours)
     grid.anneal()
     return _squeezed(grid.cells)
 
 
+def _folded(points: Sequence[complex]) -> list[complex]:
+    """Lying along the x axis, and winding to and fro if it is long and thin."""
+    middle = sum(points) / len(points)
+    lean = cmath.phase(sum((point - middle) ** 2 for point in points)) / 2
+    points = [(point - middle) * cmath.rect(1, -lean) for point in points]
+    left = min(point.real for point in points) - 0.5
+    length = max(point.real for point in points) + 0.5 - left
+    # A long graph may curve, so each room's height is taken from the middle of its stretch.
+    stretches = defaultdict(list)
+    for point in points:
+        stretches[point.real // 3].append(point.imag)
+    heights = {stretch: sum(ys) / len(ys) for stretch, ys in stretches.items()}
+    straight = [point - left - 1j * heights[point.real // 3] for point in points]
+    thickness = 1 + 4 * sqrt(sum(point.imag**2 for point in straight) / len(points))
+    if length < 7.5 or length < 5 * thickness:
+        return points
+    width = length / max(2, round(sqrt(length / thickness / 1.5)))
+    folded = []
+    for point in straight:
+        row, along = divmod(point.real, width)
+        at = complex(along, point.imag)
+        folded.append((width - at if row % 2 else at) + 1j * row * thickness)
+    return folded
+
+
 def _evened(points: Sequence[complex]) -> list[complex]:
     """Spread evenly over a rectangle, by halving. A large graph has crowded knots and long, empty
     arms, and would otherwise be mostly blank paper."""
-    middle = sum(points) / len(points)
-    lean = cmath.phase(sum((point - middle) ** 2 for point in points)) / 2
-    points = [point * cmath.rect(1, -lean) for point in points]
     even = list(points)
     parts = [(list(range(len(points))), 0j, (1.5 + 1j) * sqrt(len(points) / 1.5 / _FILLED))]
     for rooms, corner, size in parts:

@@ -31,8 +31,7 @@ class MapBoard(Board):
     def __init__(self, level: Level, layout: TileMap, spheres: bytes | None, live: bool) -> None:
         super().__init__(level, spheres, live)
         self.layout = layout
-        side = max(layout.width, layout.height)
-        self.cell: float = min(48, max(1000 // side, min(16, 2400 // side))) or 2400 / side
+        self.cell = _cell_size(max(layout.width, layout.height))
         self.margin = 44 if layout.has_outside else 8
         self.size = complex(layout.width, layout.height) * self.cell + self.margin * (2 + 2j)
         self._portals: dict[int, str] = {}  # the tag of each spot that a teleport leads to
@@ -43,7 +42,7 @@ class MapBoard(Board):
         count = marked.count(1)
         # On a large map a mark is larger than its tile, as long as that hides little.
         roomy = sqrt(0.04 * layout.outside / (count + 1)) * self.cell
-        self.mark_size = max(0.84 * self.cell, min(self.cell, 18), min(20, roomy))
+        self.mark_size = max(0.84 * self.cell, min(self.cell, 20), min(20, roomy))
         self.grid = add(self.ground, "g", transform=f"translate({self.margin} {self.margin})")
         self._draw_ground()
         if count <= _MOST_GLYPHS:
@@ -104,7 +103,7 @@ class MapBoard(Board):
             add(self.grid, "rect", width=width, height=height, fill=FLOOR)
             for byte, path in self._areas(ground).items():
                 add(self.grid, "path", d=path, fill=colours[byte], shape_rendering="crispEdges")
-        if self.cell >= 20:
+        if self.cell >= 24:
             rows = (f"M0 {y * self.cell}H{width}" for y in range(1, layout.height))
             columns = (f"M{x * self.cell} 0V{height}" for x in range(1, layout.width))
             add_line(self.grid, "".join([*rows, *columns]), WALL, 1, opacity=0.09)
@@ -172,7 +171,7 @@ class MapBoard(Board):
                 (spot, replace(START, tag=str(player)) if len(entrance) > 1 else START)
                 for player, spot in enumerate(entrance)
             ]
-        size = max(self.mark_size, 22 if len(ends) <= 20 and self.cell < 16 else 0)
+        size = max(self.mark_size, 22 if len(ends) <= 20 and self.cell < 20 else 0)
         taken: set[int] = set()
         for spot, mark in ends[-_MOST_GLYPHS:]:
             if spot == layout.outside:
@@ -243,6 +242,11 @@ class MapBoard(Board):
         way = next(way for way, to in self.layout.steps_from(spot) if to == self.layout.outside)
         outwards = {"up": -1j, "down": 1j, "left": -1, "right": 1}[way]
         return self.point(spot) + outwards * (self.cell / 2 + 14)
+
+
+def _cell_size(side: int) -> float:
+    """Whole pixels where there is room, so that walls have sharp edges."""
+    return min(48, max(1000 // side, min(20, 2400 // side))) or 2400 / side
 
 
 def _ones(marked: bytes) -> Iterator[int]:

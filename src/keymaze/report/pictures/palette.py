@@ -150,6 +150,8 @@ def _tags_for(name: str, symbol: str | None) -> Iterator[str]:
     if last.isdigit() and len(last) < 3:
         yield last if len(words) == 1 else first[0] + last
     yield first[0]
-    if len(words) > 1:
+    if len(words) == 1:
+        yield first[:2]
+    elif len(words) == 2:
         yield first[0] + last[0]
-    yield from (first[0] + char for char in first[1:8] + "23456789")
+    yield from (f"{first[0]}{nth}" for nth in range(2, 100))

@@ -58,6 +58,7 @@ class _RoomText:
         for root in (*self.starts, *range(self.layout.size)):
             if root in parent:
                 continue
+            yield from [""] * bool(parent)
             sizes = self._grow(root, parent)
             stack: list[tuple[int, str, str]] = [(root, "", "")]
             while stack:
