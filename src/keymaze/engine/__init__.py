@@ -1,0 +1,1 @@
+"""Turns a level into flat arrays and searches them. The only compiled code."""

@@ -1,0 +1,38 @@
+cimport cython
+from libcpp.vector cimport vector
+
+from .basics cimport Bytes, Done, i32, i64, u8, u64
+from .meter cimport Meter
+from .rulebook cimport Rulebook
+
+cdef struct Block:  # 8 by 8 cells, a byte a row
+    u64 open  # floor, and special cells that have been let in
+    u64 special  # not yet touched
+    u64 touched
+    u64 seen
+
+
+@cython.final
+cdef class BlockFlood:
+    cdef object level
+    cdef Meter meter
+    cdef Rulebook book
+    cdef Bytes cells
+    cdef i32 height, width, across
+    cdef bint lossless
+    cdef vector[Block] blocks
+    cdef vector[i32] todo
+    cdef vector[u8] verdicts
+    cdef vector[i64] held, entered
+    cdef vector[vector[i32]] waiting
+
+    cdef Done pack(self) except -1 nogil
+    cdef Done touch_border(self) except -1 nogil
+    cdef Done touch_spot(self, i32 spot) except -1 nogil
+    cdef Done touch(self, i32 number, u64 cells) except -1 nogil
+    cdef Done run(self) except -1 nogil
+    cdef Done fill(self, i32 number) except -1 nogil
+    cdef bint lets_in(self, i32 kind) noexcept nogil
+    cdef bint is_simple(self, i32 number) noexcept nogil
+    cdef bint only_asks_for_more(self, i32 test) noexcept nogil
+    cdef void enter(self, i32 kind) noexcept nogil

@@ -1,0 +1,181 @@
+"""A* from event to event. It can be paused, and its bound strengthened, at any time."""
+
+import cython
+from cython.cimports.keymaze.engine.kernel.basics import (
+    FAR,
+    Done,
+    copy_words,
+    has_bit,
+    i32,
+    i64,
+    next_bit,
+    pop,
+    push,
+    row_of,
+)
+from cython.cimports.keymaze.engine.kernel.bounds import Bound
+from cython.cimports.keymaze.engine.kernel.meter import tick
+from cython.cimports.keymaze.engine.kernel.records import (
+    BARRED,
+    NONE,
+    RETURN,
+    SAME,
+    Hop,
+    Reached,
+)
+from cython.cimports.keymaze.engine.kernel.table import Table, key_of
+from cython.cimports.keymaze.engine.kernel.ways import Ways
+from cython.cimports.keymaze.engine.kernel.web import node_of, put
+from cython.cimports.libcpp.vector import vector
+
+FIRST_ARC = cython.declare(i32, -2)  # Reached.step counts down from here for a single arc
+
+
+class CheapestSearch:
+    def __init__(self, ways: Ways, bound: Bound, greed: cython.double) -> None:
+        """With `greed` above 1 it finds some route sooner, and `lower_bound` means nothing.
+
+        Routes that cost `ceiling` or more are not looked for.
+        """
+        self.web = ways.web
+        self.ways = ways
+        self.bound = bound
+        self.greed = greed
+        self.found = NONE
+        self.ceiling = FAR
+        self.table = Table(self.web.meter, self.web.width, 2 * cython.sizeof(Reached) + 32)
+        self.state.resize(self.web.width)
+        self.after.resize(self.web.width)
+        self.taken.resize(ways.events.events.size(), NONE)
+        targets, musts = bound.targets, ways.musts
+        self.target_of.resize(self.taken.size(), NONE)
+        for event in range(self.taken.size() if targets.count else 0):
+            passage = ways.events.events[event].passage
+            if passage != NONE:
+                fact = next_bit(row_of(musts.gifts, passage, musts.words), musts.words, NONE)
+                self.target_of[event] = NONE if fact == NONE else targets.number_of[fact]
+        for entrance in range(self.web.entrances):
+            self.web.begin(entrance, self.after.data())
+            self.admit(Reached(0, 0, NONE, entrance, 0, NONE), NONE)
+
+    def run(self, work: i64, expansions: i64) -> bool:
+        """Go on for so much work or so many states. Is the search over?"""
+        with cython.nogil:
+            self.search(work, expansions)
+        return self.found != NONE or self.heap.empty()
+
+    def win(self) -> tuple[int, int, list[tuple[int, int]]] | None:
+        """The cost, entrance and (player, arc) hops of the route that was found."""
+        if self.found == NONE:
+            return None
+        trail = vector[Hop]()
+        step = self.reached[self.found]
+        while step.parent != NONE:
+            if step.step >= 0:
+                self.ways.trace_back(step.step, step.player, cython.address(trail))
+            else:
+                arc = RETURN if step.step == RETURN else FIRST_ARC - step.step
+                trail.push_back(Hop(step.player, arc))
+            step = self.reached[step.parent]
+        hops = [(hop.player, hop.arc) for hop in trail]
+        return self.reached[self.found].cost, step.step, hops[::-1]
+
+    def search(self, work: i64, expansions: i64) -> Done:
+        last_work = self.web.meter.earlier_work + work
+        last_expansion = self.expansions + expansions
+        state = self.state.data()
+        while not self.heap.empty() and self.found == NONE:
+            if self.web.meter.earlier_work > last_work or self.expansions >= last_expansion:
+                break
+            tick(self.web.meter, 10)
+            self.lower_bound = max(self.lower_bound, min(self.heap[0].key, self.ceiling))
+            entry = pop(self.heap)
+            here = self.reached[entry.item]
+            if here.estimate != entry.key or here.cost + entry.tie >= self.ceiling:
+                continue
+            copy_words(state, key_of(self.table, entry.item), self.web.width)
+            if here.judged != self.bound.edition:  # the full bound is worked out as late as can be
+                self.reached[entry.item].judged = self.bound.edition
+                left = self.bound.left(state)
+                if left > entry.tie:
+                    self.enqueue(entry.item, left)
+                    continue
+            self.reached[entry.item].estimate = NONE
+            if entry.tie == 0 and self.web.won(state):
+                self.found = entry.item
+            else:
+                self.expand(entry.item)
+
+    def expand(self, number: i32) -> Done:
+        self.expansions += 1
+        self.web.meter.states += 1
+        state, after = self.state.data(), self.after.data()
+        cost = self.reached[number].cost
+        for player in range(self.web.players):
+            node = node_of(self.web, state, player)
+            if self.web.returns:
+                self.web.move(player, RETURN, state, after)
+                self.admit(Reached(cost + 1, 0, number, RETURN, player, NONE), NONE)
+            if self.ways.know(node):
+                self.follow_ways(Reached(cost, 0, number, 0, player, NONE), node)
+                continue
+            for arc in range(self.web.first_out[node], self.web.first_out[node + 1]):
+                if self.web.move(player, arc, state, after) != BARRED:
+                    more = self.web.arcs[arc].cost
+                    self.admit(Reached(cost + more, 0, number, FIRST_ARC - arc, player, NONE), NONE)
+
+    def follow_ways(self, step: Reached, node: i32) -> Done:
+        """Take the cheapest open way to each event."""
+        state, after = self.state.data(), self.after.data()
+        closed = self.ways.events.closed_gates(state)
+        untaken = self.ways.events.untaken_gifts(state)
+        glances: cython.bint = self.bound.by_tours and self.web.players == 1
+        rest = self.bound.tours.rest(state) if glances else 0
+        turn = self.expansions * self.web.players + step.player
+        cost = step.cost
+        tick(self.web.meter, 20 + (self.ways.end[node] - self.ways.first[node]) // 8)
+        for number in range(self.ways.first[node], self.ways.end[node]):
+            way = self.ways.ways.data() + number
+            if (way.gates & closed) | (way.own_gift & ~untaken) or self.taken[way.event] == turn:
+                continue
+            self.taken[way.event] = turn
+            if way.gifts & untaken:
+                continue
+            event = self.ways.events.events[way.event]
+            left: i64 = NONE
+            target = self.target_of[way.event]
+            if glances and target != NONE and not has_bit(state, self.bound.targets.facts[target]):
+                left = self.bound.tours.glance(rest, target)
+                if cost + way.cost + left >= self.ceiling:
+                    continue
+            copy_words(after, state, self.web.width)
+            outcome = self.web.game.attempt(event.passage, state, after)
+            put(self.web, after, step.player, event.node)
+            if outcome == BARRED or (outcome == SAME and not event.stop and not self.web.won(after)):
+                continue
+            step.cost = cost + way.cost
+            step.step = number
+            self.admit(step, left)
+
+    def admit(self, step: Reached, left: i64) -> Done:
+        """Store the state `after`, if this is the cheapest way to it. `left` is a bound, or NONE."""
+        tick(self.web.meter, 5)
+        number = self.table.add(self.after.data())
+        if number == cython.cast(i32, self.reached.size()):
+            self.reached.push_back(step)
+        elif step.cost < self.reached[number].cost:
+            self.reached[number] = step
+        else:
+            return 0
+        if left == NONE:
+            left = self.bound.left(self.after.data())
+            self.reached[number].judged = self.bound.edition
+        self.enqueue(number, left)
+
+    def enqueue(self, number: i32, left: i64) -> Done:
+        here = self.reached.data() + number
+        here.estimate = NONE
+        if left < FAR and here.cost + left < self.ceiling:
+            more = left if self.greed == 1 else cython.cast(i64, min(self.greed * left, FAR))
+            here.estimate = here.cost + more
+            push(self.heap, here.estimate, min(left, 0x7FFFFFFF), number)

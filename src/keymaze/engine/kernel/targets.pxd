@@ -1,0 +1,27 @@
+cimport cython
+from libcpp.vector cimport vector
+
+from .basics cimport Done, Heap, Words, i32, i64, u64
+from .musts cimport Musts
+from .web cimport Web
+
+
+@cython.final
+cdef class Targets:
+    cdef Web web
+    cdef Musts musts
+    cdef readonly i32 count
+    cdef i32 words, groups
+    cdef vector[i32] facts, number_of
+    cdef vector[vector[i32]] givers, players
+    cdef vector[u64] earlier, later, members
+    cdef vector[i64] distances, to_goal, costs
+    cdef Heap heap
+
+    cdef Done choose(self) except -1 nogil
+    cdef Done relate(self) except -1 nogil
+    cdef Done measure(self) except -1 nogil
+    cdef Done spread(self, i32 fact) except -1 nogil
+    cdef bint comes_after(self, i32 arc, i32 fact) noexcept nogil
+    cdef Done form_groups(self) except -1 nogil
+    cdef void find_missing(self, Words state, i32 group, Words missing) noexcept nogil

@@ -1,0 +1,179 @@
+"""Targets: the facts that every win needs, their order, and the distances to them.
+
+Distances ignore doors, except those that cannot be open before the target itself is had. A
+*group* is a set of players, with the targets that only they can get to.
+"""
+
+import cython
+from cython.cimports.keymaze.engine.kernel.basics import (
+    FAR,
+    Done,
+    Words,
+    add_words,
+    fill_words,
+    has_bit,
+    i32,
+    i64,
+    next_bit,
+    pop,
+    push,
+    row_of,
+    set_bit,
+    u64,
+)
+from cython.cimports.keymaze.engine.kernel.meter import tick
+from cython.cimports.keymaze.engine.kernel.musts import Musts
+from cython.cimports.keymaze.engine.kernel.records import NONE
+from cython.cimports.libcpp.vector import vector
+
+# A bound stays a bound if it leaves targets out.
+MOST_TARGETS = cython.declare(i64, 256)
+MOST_DISTANCES = cython.declare(i64, 32_000_000)
+
+
+class Targets:
+    def __init__(self, musts: Musts) -> None:
+        self.web = musts.web
+        self.musts = musts
+        with cython.nogil:
+            if musts.known:
+                self.choose()
+            self.count = self.facts.size()
+            self.words = self.count // 64 + 1
+            self.relate()
+            self.form_groups()
+
+    def choose(self) -> Done:
+        """Facts that no other comes after go first: a route to them passes the others anyway."""
+        words = self.musts.words
+        goal = self.musts.goal.data()
+        on_the_way = vector[u64](words)
+        needed = vector[i32]()
+        fact = next_bit(goal, words, NONE)
+        while fact != NONE:
+            if not has_bit(self.web.game.initial.data(), fact):
+                needed.push_back(fact)
+                add_words(on_the_way.data(), row_of(self.musts.before, fact, words), words)
+            fact = next_bit(goal, words, fact)
+        most: cython.size_t = min(MOST_TARGETS, MOST_DISTANCES // self.web.nodes)
+        self.number_of.assign(64 * words, NONE)
+        for turn in range(2):
+            for fact in needed:
+                if has_bit(on_the_way.data(), fact) == turn and self.facts.size() < most:
+                    self.number_of[fact] = self.facts.size()
+                    self.facts.push_back(fact)
+
+    def relate(self) -> Done:
+        self.earlier.resize(self.count * self.words)
+        self.later.resize(self.count * self.words)
+        self.givers.resize(self.count)
+        for target in range(self.count):
+            before = row_of(self.musts.before, self.facts[target], self.musts.words)
+            for other in range(self.count):
+                if has_bit(before, self.facts[other]):
+                    set_bit(row_of(self.earlier, target, self.words), other)
+                    set_bit(row_of(self.later, other, self.words), target)
+        for arc in range(self.web.arcs.size() if self.count else 0):
+            if self.web.arcs[arc].passage == NONE:
+                continue
+            gifts = row_of(self.musts.gifts, self.web.arcs[arc].passage, self.musts.words)
+            fact = next_bit(gifts, self.musts.words, NONE)
+            while fact != NONE:
+                if self.number_of[fact] != NONE and not self.comes_after(arc, fact):
+                    self.givers[self.number_of[fact]].push_back(arc)
+                fact = next_bit(gifts, self.musts.words, fact)
+
+    def comes_after(self, arc: i32, fact: i32) -> cython.bint:
+        row = self.web.arcs.data() + arc
+        if has_bit(row_of(self.musts.at, row.source, self.musts.words), fact):
+            return True
+        if row.passage == NONE:
+            return False
+        return has_bit(row_of(self.musts.asks, row.passage, self.musts.words), fact)
+
+    def measure(self) -> Done:
+        """Fill `distances` (for each node, to each target) and `to_goal`, if not yet done."""
+        nodes = self.web.nodes
+        if not self.to_goal.empty():
+            return 0
+        self.web.meter.claim(8 * cython.cast(i64, nodes) * (self.count + 2))
+        self.distances.resize(cython.cast(i64, nodes) * self.count)
+        for target in range(self.count):
+            self.costs.assign(nodes, FAR)
+            for arc in self.givers[target]:
+                row = self.web.arcs[arc]
+                self.costs[row.source] = min(self.costs[row.source], row.cost)
+                push(self.heap, row.cost, 0, row.source)
+            self.spread(self.facts[target])
+            for node in range(nodes):
+                self.distances[cython.cast(i64, node) * self.count + target] = self.costs[node]
+        self.costs.assign(nodes, 0 if self.web.goal_anywhere else FAR)
+        for node in range(nodes):
+            if self.web.goals[node]:
+                self.costs[node] = 0
+                push(self.heap, 0, 0, node)
+        self.spread(NONE)
+        self.to_goal.swap(self.costs)
+
+    def spread(self, fact: i32) -> Done:
+        """Dijkstra's search backwards, over the arcs that can be passed before this fact."""
+        costs = self.costs.data()
+        while not self.heap.empty():
+            entry = pop(self.heap)
+            if entry.key > costs[entry.item]:
+                continue
+            first, end = self.web.first_in[entry.item], self.web.first_in[entry.item + 1]
+            tick(self.web.meter, 4 + end - first)
+            for nth in range(first, end):
+                arc = self.web.arcs_in[nth]
+                source = self.web.arcs[arc].source
+                cost = entry.key + self.web.arcs[arc].cost
+                if cost < costs[source] and (fact == NONE or not self.comes_after(arc, fact)):
+                    costs[source] = cost
+                    push(self.heap, cost, 0, source)
+        if self.web.returns:
+            by_return: i64 = FAR
+            for start in self.web.starts:
+                by_return = min(by_return, costs[start] + 1)
+            for node in range(self.web.nodes):
+                costs[node] = min(costs[node], by_return)
+
+    def form_groups(self) -> Done:
+        players = self.web.players
+        leader = vector[i32](players)
+        owner = vector[i32](self.count, NONE if players > 1 else 0)
+        for player in range(players):
+            leader[player] = player
+        if players > 1:
+            self.measure()
+            for start in range(self.web.starts.size()):
+                player = start % players
+                row = self.distances.data() + cython.cast(i64, self.web.starts[start]) * self.count
+                for target in range(self.count):
+                    if row[target] >= FAR:
+                        continue
+                    if owner[target] == NONE:
+                        owner[target] = player
+                    old, new = leader[player], leader[owner[target]]
+                    for other in range(players if old != new else 0):
+                        leader[other] = new if leader[other] == old else leader[other]
+        for first in range(players):
+            if leader[first] != first:
+                continue
+            self.groups += 1
+            self.players.resize(self.groups)
+            self.members.resize(self.groups * self.words)
+            for player in range(players):
+                if leader[player] == first:
+                    self.players.back().push_back(player)
+            for target in range(self.count):  # one that nobody gets to makes any group's bound far
+                if leader[max(owner[target], 0)] == first:
+                    set_bit(row_of(self.members, self.groups - 1, self.words), target)
+
+    def find_missing(self, state: Words, group: i32, missing: Words) -> cython.void:
+        fill_words(missing, 0, self.words)
+        for target in range(self.count):
+            lacking: u64 = not has_bit(state, self.facts[target])
+            missing[target >> 6] |= lacking << (target & 63)
+        for word in range(self.words):
+            missing[word] &= self.members[group * self.words + word]

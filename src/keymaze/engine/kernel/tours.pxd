@@ -1,0 +1,34 @@
+cimport cython
+from libcpp.vector cimport vector
+
+from .basics cimport Done, Words, i32, i64, u64
+from .table cimport Table
+from .targets cimport Targets
+from .web cimport Web
+
+
+@cython.final
+cdef class TourBound:
+    cdef Targets targets
+    cdef Web web
+    cdef Table known
+    cdef i32 count, words
+    cdef bint counting
+    cdef vector[i64] between, ends, weights, penalties, trees, gaps, fees, spare
+    cdef vector[i32] outside, nearest, degrees
+    cdef vector[u64] missing
+
+    cdef Done measure(self) except -1 nogil
+    cdef Done measure_from(self, i32 a, Words later) except -1 nogil
+    cdef i64 rest(self, Words state) except? -1 nogil
+    cdef i64 glance(self, i64 rest, i32 target) noexcept nogil
+    cdef i64 left(self, Words state, i32 group) except -1 nogil
+    cdef i64 one_path(self, i32 node) except? -1 nogil
+    cdef i64 tree(self) except? -1 nogil
+    cdef i64 known_tree(self) except? -1 nogil
+    cdef i64 several_paths(self, Words state, i32 group) except? -1 nogil
+    cdef i32 list_missing(self) except -1 nogil
+    cdef i64 span(self, i32 count) noexcept nogil
+    cdef Done tune(self, Words state, i32 rounds) except -1 nogil
+    cdef Done tune_group(self, Words state, i32 group, i32 rounds) except -1 nogil
+    cdef void weigh(self) noexcept nogil

@@ -1,0 +1,91 @@
+"""The search for the cheapest route, set up for one level."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec import Struct
+
+from ..model.budget import Budget
+from ..model.level import Level
+from ..model.play import Move
+from .kernel.bounds import Bound
+from .kernel.cheapest import CheapestSearch
+from .kernel.flood import Flood
+from .kernel.meter import Meter
+from .kernel.musts import Musts
+from .kernel.shortcuts import Shortcuts
+from .kernel.targets import Targets
+from .kernel.ways import Ways
+from .terrain import Terrain
+
+_NO_LIMIT = 1 << 60
+# (states, rounds): after so many more states, tuning the bound for so many rounds pays.
+_TUNING = ((24, 60), (4000, 400))
+_TREE_TUNING = ((600, 60), (4000, 400))
+
+
+class Win(Struct, frozen=True):
+    """A winning play. `moves` may go on, at no cost, past the moment of the win."""
+
+    cost: int
+    entrance: int
+    moves: Callable[[], Iterator[Move]]
+
+
+class Router:
+    """`hopeless` is set if a relaxation shows that there is no win. Then there is no search."""
+
+    def __init__(self, level: Level, budget: Budget) -> None:
+        meter = Meter(budget)
+        self._terrain = Terrain(level, meter, distances=True)
+        flood = Flood(self._terrain.web)
+        self.hopeless = not flood.may_win()
+        if self.hopeless:
+            return
+        musts = Musts(flood)
+        self.hopeless = musts.hopeless
+        if self.hopeless:
+            return
+        self.shortcuts = Shortcuts(flood, musts)
+        self.bound = Bound(Targets(musts))
+        self.ways = Ways(musts)
+        self._search = CheapestSearch(self.ways, self.bound, 1)
+        self._tuning = list(_TUNING if self.bound.by_tours else _TREE_TUNING)
+        meter.doing = "looking for the cheapest route"
+
+    @property
+    def lower_bound(self) -> int:
+        return self._search.lower_bound
+
+    def advance(self, work: int, ceiling: int | None = None) -> bool:
+        """Search on for a while. If that ends it, `win` is the cheapest route below `ceiling`."""
+        search = self._search
+        if ceiling is not None:
+            search.ceiling = ceiling
+        while self._tuning:
+            states, rounds = self._tuning[0]
+            if search.run(work, states - search.expansions):
+                return True
+            if search.expansions < states:
+                return False
+            self.bound.strengthen(rounds)
+            del self._tuning[0]
+        return search.run(work, _NO_LIMIT)
+
+    def win(self) -> Win | None:
+        return self._win_of(self._search)
+
+    def guess(self, greed: float, work: int, ceiling: int | None) -> Win | None:
+        """Some route below `ceiling`, at most `greed` times the cheapest, if one turns up soon."""
+        search = CheapestSearch(self.ways, self.bound, greed)
+        if ceiling is not None:
+            search.ceiling = ceiling
+        search.run(work, _NO_LIMIT)
+        return self._win_of(search)
+
+    def _win_of(self, search: CheapestSearch) -> Win | None:
+        found = search.win()
+        if found is None:
+            return None
+        cost, entrance, hops = found
+        return Win(cost, entrance, partial(self._terrain.moves, entrance, hops))

@@ -1,0 +1,52 @@
+"""What can be reached: the flood says what may be, and real plays confirm it."""
+
+from ..model.budget import Budget
+from ..model.level import Level, Rule
+from .explorer import search_with_restarts
+from .kernel.flood import Flood
+from .kernel.meter import Meter
+from .kernel.regions import RegionWeb
+from .kernel.sightings import Sightings
+from .kernel.wins import WinSearch
+from .terrain import Terrain
+
+
+class Survey:
+    """Until `finish` has returned, the answers cover only what has been seen so far."""
+
+    def __init__(self, level: Level, budget: Budget) -> None:
+        self._meter = Meter(budget)
+        self._terrain = Terrain(level, self._meter, distances=False, observing=True)
+        self._regions = RegionWeb(self._terrain.web)
+        self._flood = Flood(self._regions.web)
+        self._sightings = Sightings(self._flood)
+
+    def finish(self) -> None:
+        web = self._regions.web
+        self._meter.doing = "exploring"
+        search = WinSearch(web, self._sightings)
+        search.start_at(list(range(web.entrances)), [])
+        search_with_restarts(search, None)
+
+    def place_count(self) -> int:
+        return self._terrain.count_places(self._reached())
+
+    def unreached_spots(self) -> list[int]:
+        return self._terrain.spots_outside(self._reached())
+
+    def taken(self) -> list[tuple[int, int, Rule]]:
+        """(sphere, spot, rule) of each pickup that some play takes."""
+        seen = self._sightings.pickups_seen()
+        found = self._flood.pickups()
+        return [(sphere, spot, rule) for sphere, pickup, spot, rule in found if seen[pickup]]
+
+    def untaken(self) -> list[tuple[int, Rule]]:
+        seen = self._sightings.pickups_seen()
+        first: dict[int, tuple[int, Rule]] = {}
+        for pickup, spot, rule in self._regions.web.game.gifts():
+            if not seen[pickup]:
+                first.setdefault(pickup, (spot, rule))
+        return sorted(first.values(), key=lambda entry: entry[0])
+
+    def _reached(self) -> bytes:
+        return self._regions.fine_marks(self._sightings.nodes_seen())
