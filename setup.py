@@ -19,7 +19,8 @@ DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
 }
-FLAGS = ["/O2"] if sys.platform == "win32" else ["-O2", "-g0"]
+QUIET = ["-Wno-sign-compare", "-Wno-unused-function"]  # about code that Cython writes
+FLAGS = ["/O2"] if sys.platform == "win32" else ["-O2", "-g0", "-std=c++17", *QUIET]
 
 extensions = [
     Extension(

@@ -64,7 +64,9 @@ class _Attempt:
         while not router.advance(work, self.best and self.best.cost):
             if self.best is None and not self.may_be_won(work // 1000):
                 return
-            while greeds and (guess := router.guess(greeds[0], work // 4, self.best and self.best.cost)):
+            while greeds and (
+                guess := router.guess(greeds[0], work // 4, self.best and self.best.cost)
+            ):
                 self.best = guess
                 del greeds[0]
             work *= 2

@@ -46,7 +46,9 @@ class Terrain:
         via = row["via"]
         if via <= _FIRST_ACTION:
             return row["leaves"], Move("action", player, row["enters"], _FIRST_ACTION - via)
-        return row["leaves"], Move("move", player, row["enters"], None if via == _TILE_STEP else via)
+        return row["leaves"], Move(
+            "move", player, row["enters"], None if via == _TILE_STEP else via
+        )
 
     def moves(self, entrance: int, hops: Iterable[Hop]) -> Iterator[Move]:
         starts = self.level.entrances[entrance]

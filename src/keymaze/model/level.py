@@ -260,6 +260,7 @@ class Level(Struct, frozen=True):
     file: str | None = None
     remarks: tuple[Remark, ...] = ()  # from the reader, for standard error
     reading: str | None = None  # how a foreign format was understood; stated with the answer
+    withheld: tuple[str, ...] = ()  # names that a what-if has taken away
 
     def __repr__(self) -> str:
         layout = self.layout

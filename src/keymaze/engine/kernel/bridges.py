@@ -76,7 +76,9 @@ class BridgeBound:
                 if nth < outs:
                     other = self.web.arcs[self.web.first_out[node] + nth].target
                 elif self.web.first_in[node] + nth - outs < self.web.first_in[node + 1]:
-                    other = self.web.arcs[self.web.arcs_in[self.web.first_in[node] + nth - outs]].source
+                    other = self.web.arcs[
+                        self.web.arcs_in[self.web.first_in[node] + nth - outs]
+                    ].source
                 else:
                     parent = self.parents[node]
                     if parent != NONE:
@@ -185,7 +187,11 @@ class BridgeBound:
     def crossings(self, bridge: i32, starts_inside: cython.bint) -> i32:
         """The fewest: on each visit to a side, take all that need nothing from the other."""
         words = self.words
-        near, far, waiting = self.sides.data(), self.sides.data() + words, self.sides.data() + 2 * words
+        near, far, waiting = (
+            self.sides.data(),
+            self.sides.data() + words,
+            self.sides.data() + 2 * words,
+        )
         for word in range(words):
             near[word] = self.missing[word] & self.outside[bridge * words + word]
             far[word] = self.missing[word] & self.inside[bridge * words + word]

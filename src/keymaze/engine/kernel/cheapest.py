@@ -151,7 +151,9 @@ class CheapestSearch:
             copy_words(after, state, self.web.width)
             outcome = self.web.game.attempt(event.passage, state, after)
             put(self.web, after, step.player, event.node)
-            if outcome == BARRED or (outcome == SAME and not event.stop and not self.web.won(after)):
+            if outcome == BARRED or (
+                outcome == SAME and not event.stop and not self.web.won(after)
+            ):
                 continue
             step.cost = cost + way.cost
             step.step = number

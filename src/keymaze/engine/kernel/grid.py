@@ -99,7 +99,9 @@ class Grid:
         mark_of = vector[u8](kinds, GATE)
         for number in range(kinds):
             kind = self.kinds[number]
-            has_rules: cython.bint = kind.end_rule > kind.first_rule or kind.end_action > kind.first_action
+            has_rules: cython.bint = (
+                kind.end_rule > kind.first_rule or kind.end_action > kind.first_action
+            )
             if kind.wall:
                 mark_of[number] = WALL
             elif not has_rules and kind.cost == 1 and kind.one_way == kind.teleport == NONE:

@@ -69,6 +69,7 @@ class Musts:
 
     def list_gifts(self) -> Done:
         """Which facts each passage sets, and which first times give each counted item."""
+        facts = self.game.facts.data()
         self.gifts.resize(self.game.passages.size() * self.words)
         self.asks.resize(self.gifts.size())
         self.givers.resize(self.game.variables.names.size())
@@ -78,16 +79,14 @@ class Musts:
             for entry in range(self.game.passages[passage].first, self.game.passages[passage].end):
                 site = site_at(self.game, entry)
                 rule = rule_of(self.game, site)
-                is_fact: cython.bint = site.slot != NONE and has_bit(
-                    self.game.facts.data(), site.slot
-                )
+                is_fact: cython.bint = site.slot != NONE and has_bit(facts, site.slot)
                 if is_fact:
                     set_bit(gifts, site.slot)
                 for nth in range(rule.first, rule.end):
                     change = self.game.variables.changes[nth]
                     flag = self.game.variables.flag_bit(change.name)
                     if flag != NONE and rule.mixed and change.how == GIVE:
-                        self.game.facts[flag >> 6] &= ~bit(flag)  # it may or may not be given
+                        facts[flag >> 6] &= ~bit(flag)  # it may or may not be given
                     elif flag != NONE:
                         set_bit(gifts, flag)
                     elif is_fact and change.how == GIVE and not rule.mixed:
@@ -95,7 +94,7 @@ class Musts:
                         largest = max(self.largest_gift[change.name], change.amount)
                         self.largest_gift[change.name] = largest
         for word in range(self.gifts.size()):
-            self.gifts[word] &= self.game.facts[word % self.words]
+            self.gifts[word] &= facts[word % self.words]
 
     def seed(self) -> Done:
         words = self.words

@@ -117,5 +117,8 @@ class Shortcuts:
         for number in range(self.web.arcs.size()):
             own = self.web.arcs[number].passage
             only_gives: cython.bint = flags_of(self.game, own) & (ASKS | HARMS | CHANGES) == CHANGES
-            if only_gives and self.game.attempt(own, self.game.initial.data(), after.data()) == SAME:
+            if (
+                only_gives
+                and self.game.attempt(own, self.game.initial.data(), after.data()) == SAME
+            ):
                 self.web.arcs[number].passage = NONE

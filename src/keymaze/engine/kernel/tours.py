@@ -110,7 +110,9 @@ class TourBound:
             distances = self.targets.distances.data() + cython.cast(i64, row.target) * count
             for b in range(count):
                 earlier = row_of(self.targets.earlier, b, words)
-                if has_bit(row_of(self.targets.earlier, a, words), b) or overlap(later, earlier, words):
+                if has_bit(row_of(self.targets.earlier, a, words), b) or overlap(
+                    later, earlier, words
+                ):
                     continue
                 weight = 0 if has_bit(gifts, self.targets.facts[b]) else scaled(distances[b])
                 weight = min(weight, self.between[a * count + b])
@@ -222,7 +224,9 @@ class TourBound:
         """Prim's algorithm, from the `gaps` between a first node and those `outside`."""
         outside, gaps, nearest = self.outside.data(), self.gaps.data(), self.nearest.data()
         total: i64 = 0
-        least: i64 = 512 * NEVER  # a gap, with its position in the low bits so that no branch is needed
+        least: i64 = (
+            512 * NEVER
+        )  # a gap, with its position in the low bits so that no branch is needed
         for nth in range(count):
             least = min(least, gaps[nth] * 256 + nth)
         while count:

@@ -141,7 +141,9 @@ class Ways:
             last = label = self.ways[way].link
             while label and self.kept[label] == NONE:
                 self.kept[label] = self.links.size()
-                self.links.push_back(Link(self.labels[label].parent, Hop(0, self.labels[label].arc)))
+                self.links.push_back(
+                    Link(self.labels[label].parent, Hop(0, self.labels[label].arc))
+                )
                 label = self.labels[label].parent
             self.ways[way].link = self.kept[last]
         for link in range(before, self.links.size()):

@@ -1,0 +1,6 @@
+from .grid import Grid
+
+class Areas:
+    sizes: list[int]
+    def __init__(self, grid: Grid) -> None: ...
+    def spots_outside(self, reached: bytes) -> list[int]: ...

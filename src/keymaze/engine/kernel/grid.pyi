@@ -1,0 +1,9 @@
+from keymaze.model.level import Level
+
+from .meter import Meter
+from .web import Web
+
+class Grid:
+    web: Web
+    def __init__(self, level: Level, meter: Meter, observing: bool) -> None: ...
+    def walk(self, start: int, end: int) -> list[int]: ...
