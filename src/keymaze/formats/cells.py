@@ -1,16 +1,31 @@
 """Maps given as data: text, a list of rows, lists of cells, or a two-dimensional array."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..model.errors import LevelError, did_you_mean
+from ..model.limits import MAX_MAP_SIDE
 from ..model.requirement_text import composed
-from .fields import as_name, described, is_list, wrong
+from .fields import as_integer, as_name, described, is_list, wrong
 from .symbols import Symbols
 from .text import decode
 from .tile_map import Rows, check_map_size, trimmed
 from .tree import Block, Fields, LinedList, error_at, line_of
+
+
+def is_level(entry: Any) -> bool:
+    """Whether an entry of a file's outer list is a whole level, not a row or a list of cells."""
+    if is_list(entry):
+        return any(
+            is_list(row) or (isinstance(row, str) and len(row) > 1 and as_integer(row) is None)
+            for row in entry
+        )
+    return isinstance(entry, Mapping) or (isinstance(entry, str) and "\n" in entry.strip())
+
+
+def too_many_rows(line: int | None) -> LevelError:
+    return LevelError(f"the map has more than {MAX_MAP_SIDE:,} rows, which is the limit", line=line)
 
 
 def read_map(fields: Fields, symbols: Symbols) -> Rows:

@@ -12,6 +12,8 @@ from .source import Source
 from .symbols import Symbols
 from .tile_map import Grid, clean_grid, map_level
 
+_SPACE = ord(" ")
+
 
 def clean_levels(data: bytes, format: str | None, source: Source) -> list[Level] | None:
     first = data[:1]
@@ -35,25 +37,29 @@ def clean_levels(data: bytes, format: str | None, source: Source) -> list[Level]
 
 
 def clean_map(data: bytes, symbols: Symbols) -> Grid | None:
-    """A rectangle of symbols, as lines or as a JSON list. Spaces always call for care."""
+    """A rectangle of symbols, as lines or as a JSON list, with nothing to trim or to guess."""
     if symbols.stand_ins or len(symbols.tiles) > 256:
         return None
     if data.startswith(b'["'):
-        if data.find(b"\n", 0, -1) >= 0:
+        if data.find(b"\n", 0, -1) >= 0:  # each row has a line, which is worth keeping
             return None
         try:
             rows = _rows_decoder().decode(data)
         except (msgspec.DecodeError, UnicodeDecodeError):
             return None
-        data = ("\n".join(rows) + "\n").encode()
-        grid = clean_grid(data, 0, len(data), symbols, None)
-        return grid if grid and grid.height == len(rows) and b" " not in data else None
-    if b" " in data:
-        return None
-    grid = clean_grid(data, 0, len(data), symbols, 1)
-    if grid is not None and data[: grid.width].rstrip(b".").isalpha():
-        return None  # perhaps a title
-    return grid
+        lines = ("\n".join(rows) + "\n").encode()
+        grid = clean_grid(lines, 0, len(lines), symbols, None)
+        if grid is None or grid.height != len(rows):
+            return None
+    else:
+        grid = clean_grid(data, 0, len(data), symbols, 1)
+        if grid is None:
+            return None
+        top = data[: grid.width]
+        if b" " in top or top.rstrip(b".").isalpha():  # perhaps a title, or cells set apart
+            return None
+    cells, width = grid.cells, grid.width
+    return None if _SPACE in cells[::width] or _SPACE in cells[width - 1 :: width] else grid
 
 
 @cache

@@ -1,5 +1,6 @@
 """From any text to its levels: recognise the format, clean up, and call that format's reader."""
 
+import gc
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -8,13 +9,14 @@ from ..model.errors import LevelError, Remark
 from ..model.level import Level
 from .files import Files
 from .judges import PROBLEMS
-from .recognise import instead_of_json, is_plain_map, recognise, untitled
+from .recognise import editor_of, instead_of_json, is_plain_map, recognise, untitled
 from .settings import check_names, with_settings
 from .source import Source
 from .symbols import Symbols
 from .text import decode, dedented, plain_spaces, straighten
 from .tile_map import Grid, grid_of, map_level
 
+_LARGE = 1 << 20  # characters
 _KEY_JUDGES = ("leetcode864", "aoc2019-18a", "aoc2019-18b")
 
 
@@ -27,7 +29,16 @@ def read_any(
     symbols = source.symbols()
     if hint is not None and is_plain_map(text, symbols):
         hint = None
-    levels = list(_read(text, format or hint or recognise(text, symbols), format, source, remarks))
+    # Millions of new containers would set the cycle collector off again and again, for nothing.
+    pause = len(text) > _LARGE and gc.isenabled()
+    try:
+        if pause:
+            gc.disable()
+        found = format or hint or recognise(text, symbols)
+        levels = list(_read(text, found, format, source, remarks))
+    finally:
+        if pause:
+            gc.enable()
     for index, level in enumerate(levels):
         if remarks and isinstance(level, Level):  # said once for the file
             levels[index] = replace(level, remarks=(*remarks, *level.remarks))
@@ -55,6 +66,8 @@ def _read(
         if format == "boj1194":
             return [read_maze(text, name, file, remarks)]
         return read_buildings(text, name, file, remarks)
+    if format == "json":
+        format = editor_of(text) or format
     if format == "json":
         return _read_json(text, source, remarks)
     if format in ("tiled", "ldtk"):
@@ -86,7 +99,7 @@ def _grid(text: str, symbols: Symbols, remarks: list[Remark]) -> Grid:
 
 def _read_json(text: str, source: Source, remarks: list[Remark]) -> Sequence[Level | LevelError]:
     """Valid JSON is read as it stands. Anything else may be a paste, or another format."""
-    from .documents import EditorFile, read_json
+    from .documents import read_json
     from .json_tree import NotJSON
 
     mended = text
@@ -94,8 +107,6 @@ def _read_json(text: str, source: Source, remarks: list[Remark]) -> Sequence[Lev
     while True:
         try:
             levels = read_json(mended, source)
-        except EditorFile as found:
-            levels = list(_read_editor(mended, found.format, source))
         except NotJSON:
             if mended is text:
                 mended = untitled(straighten(text, said), "json", said)
@@ -113,7 +124,13 @@ def _read_editor(text: str, format: str, source: Source) -> Sequence[Level | Lev
     from .editors import read_editor
 
     levels = read_editor(
-        text, source.file, format, source.legend, source.files or Files(), start=source.start
+        text,
+        source.file,
+        format,
+        source.legend,
+        source.files or Files(),
+        start=source.start,
+        name=source.name,
     )
     return [level if isinstance(level, LevelError) else _checked(level) for level in levels]
 

@@ -7,23 +7,13 @@ from msgspec.structs import replace
 
 from ..model.errors import LevelError
 from ..model.level import Level
+from .cells import is_level
 from .fields import described, is_list
 from .native import read_native
 from .source import NotALevel, Source
 from .tree import line_of
 
-_MOST_LINED = 4_000_000  # characters of JSON; in more, lines are looked for only after an error
-_EDITOR_KEYS = {
-    "ldtk": ("jsonVersion", "__header__", "layerInstances"),
-    "tiled": ("tilewidth", "tiledversion", "tilesets"),
-}
-
-
-class EditorFile(Exception):
-    """The JSON is an editor's."""
-
-    def __init__(self, format: str) -> None:
-        self.format = format
+_MOST_LINED = 3_000_000  # characters of JSON; in more, lines are looked for only after an error
 
 
 def read_yaml(text: str, source: Source) -> list[Level | LevelError]:
@@ -45,10 +35,6 @@ def read_json(text: str, source: Source) -> list[Level | LevelError]:
     entries: list[tuple[Any, int | None]] = []
     unlined: list[tuple[int, int, str]] = []
     for value, line, written in json_values(text):
-        if isinstance(value, dict) and "rooms" not in value and "map" not in value:
-            for format, keys in _EDITOR_KEYS.items():
-                if any(key in value for key in keys):
-                    raise EditorFile(format)
         if "\n" not in written:
             entries += _entries(value, line)
         elif len(written) <= _MOST_LINED:
@@ -56,10 +42,12 @@ def read_json(text: str, source: Source) -> list[Level | LevelError]:
         else:
             unlined.append((len(entries), line, written))
             entries += _entries(value, None)
+    if not entries:
+        raise LevelError("the file is empty")
     sources = source.numbered(len(entries))
     levels = [_level(*entry, each) for entry, each in zip(entries, sources, strict=True)]
     for first, line, written in unlined:
-        if len(written) <= 4 * _MOST_LINED and any(
+        if len(written) <= 3 * _MOST_LINED and any(
             isinstance(e, LevelError) for e in levels[first:]
         ):
             lined = _entries(lined_json(written, source.file, line), line)
@@ -71,20 +59,9 @@ def read_json(text: str, source: Source) -> list[Level | LevelError]:
 
 def _entries(value: Any, line: int | None) -> list[tuple[Any, int | None]]:
     """A value as one level or several, each with its line."""
-    if not is_list(value) or not any(map(_is_level, value)):
+    if not is_list(value) or not any(map(is_level, value)):
         return [(value, line_of(value) or line)]
     return [(entry, line_of(value, index) or line) for index, entry in enumerate(value)]
-
-
-def _is_level(entry: Any) -> bool:
-    """Whether an entry of a list is a whole level, not a row or a list of cells."""
-    if is_list(entry):
-        return any(
-            is_list(row)
-            or (isinstance(row, str) and len(row) > 1 and not row.lstrip("-").isdigit())
-            for row in entry
-        )
-    return isinstance(entry, Mapping) or (isinstance(entry, str) and "\n" in entry.strip())
 
 
 def _level(entry: Any, line: int | None, source: Source) -> Level | LevelError:

@@ -1,6 +1,6 @@
 """Levels built in code, with no file."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -32,7 +32,7 @@ def from_rows(rows: Any, legend: LegendSource = None, **fields: Any) -> Level:
     `legend` maps symbols, or an array's numbers, to their meanings; or it is a legend file.
     `fields` are a native level's others: `name`, `start`, `goal`, `inventory` and so on.
     """
-    if isinstance(rows, Iterable) and iter(rows) is rows:
+    if isinstance(rows, Iterator):
         rows = list(rows)
     if isinstance(legend, Mapping) and "legend" not in legend:
         return _built({**fields, "map": rows, "legend": legend}, Source("level"))

@@ -2,17 +2,20 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from ..model.errors import LevelError
-from ..model.limits import MAX_NESTING
+from ..model.limits import MAX_MAP_SIDE, MAX_NESTING
 from ..model.requirement_text import composed
-from .tree import LinedDict, LinedList, repeated_key
+from .cells import is_level, too_many_rows
+from .tree import LinedDict, LinedList, repeated_key, too_deep
 
-_TOKEN = r'"(?:[^"\\]++|\\.)*+"|[\n\[\]{}]|[^\s"\[\]{},:]++'
+_TOKEN = r'[ \t,:]*+("(?:[^"\\]++|\\.)*+"|[\n\[\]{}]|[^\s"\[\]{},:]++)'
 _WORDS = {"true": True, "false": False, "null": None}
-_TOO_DEEP = f"the file is nested more than {MAX_NESTING} deep, which is the limit"
+_BLANK = re.compile(r"[ \t\n]*+")
+_LARGE = 1 << 20  # characters
 
 
 class NotJSON(LevelError):
@@ -26,7 +29,7 @@ class _Repeated(Exception):
 def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     built = dict(pairs)
     if len(built) < len(pairs):
-        raise _Repeated
+        raise _Repeated(Counter(key for key, _ in pairs).most_common(1)[0][0])
     return built
 
 
@@ -37,21 +40,41 @@ _DECODER = json.JSONDecoder(
 
 def json_values(text: str) -> Iterator[tuple[Any, int, str]]:
     """Each value of a JSON or JSON Lines text, without lines inside; its line; and its text."""
-    blank = re.compile(r"\s*+")
     end, counted, line = 0, 0, 1
-    while (start := blank.match(text, end).end()) < len(text):  # type: ignore[union-attr]
+    while (start := _past_blanks(text, end)) < len(text):
         line += text.count("\n", counted, start)
         counted = start
         try:
+            if len(text) - start > _LARGE and text[start] == "[":
+                _count_rows(text, start, line)
             value, end = _DECODER.raw_decode(text, start)
         except json.JSONDecodeError as error:
             raise _syntax_error(error) from None
         except RecursionError:
-            raise LevelError(_TOO_DEEP, line=line) from None
-        except _Repeated:
-            lined_json(text[start:], None, line)  # which finds the line
-            raise LevelError("a key is repeated", line=line) from None
+            raise too_deep(line) from None
+        except _Repeated as repeated:
+            if len(text) - start < 8 * _LARGE:
+                lined_json(text[start:], None, line)  # which finds the line
+            raise repeated_key(repeated.args[0], None, None) from None
         yield value, line, text[start:end]
+
+
+def _past_blanks(text: str, at: int) -> int:
+    blanks = _BLANK.match(text, at)
+    return blanks.end() if blanks else at
+
+
+def _count_rows(text: str, at: int, line: int) -> None:
+    """Refuse a list of too many rows before all of it is in memory."""
+    for _ in range(MAX_MAP_SIDE + 1):
+        at = _past_blanks(text, at + 1)
+        if text.startswith("]", at):
+            return
+        entry, at = _DECODER.raw_decode(text, at)
+        at = _past_blanks(text, at)
+        if is_level(entry) or not text.startswith(",", at):
+            return
+    raise too_many_rows(line)
 
 
 def _syntax_error(error: json.JSONDecodeError) -> LevelError:
@@ -75,8 +98,7 @@ def lined_json(text: str, file: str | None, line: int) -> Any:
     holder: LinedDict | LinedList = top
     outer: list[LinedDict | LinedList] = []
     key: str | None = None
-    for match in re.finditer(_TOKEN, text):
-        token = match[0]
+    for token in re.findall(_TOKEN, text):
         first = token[0]
         value: Any
         if first == "\n":
@@ -107,5 +129,5 @@ def lined_json(text: str, file: str | None, line: int) -> Any:
             outer.append(holder)
             holder = value
             if len(outer) > MAX_NESTING:
-                raise LevelError(_TOO_DEEP, line=line)
+                raise too_deep(line)
     return top[0]

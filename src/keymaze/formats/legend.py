@@ -13,7 +13,7 @@ from ..model.requirement_text import composed
 from .fields import check_fields, described, is_list, read_fields
 from .files import Files
 from .settings import SETTING_FIELDS, check_version
-from .text import decode, straighten
+from .text import decode, dedented, straighten
 from .tree import Fields
 
 LEGEND_NAME = "keymaze.yaml"
@@ -97,7 +97,7 @@ def _opened(data: bytes, path: str) -> Legend:
 
     remarks: list[Remark] = []
     try:
-        documents = parse_yaml(straighten(decode(data, remarks), remarks), path) or [{}]
+        documents = parse_yaml(dedented(straighten(decode(data, remarks), remarks)), path) or [{}]
         if len(documents) != 1 or not isinstance(documents[0], Mapping):
             found = described(documents[0] if len(documents) == 1 else documents)
             raise LevelError(f"a legend file must be one mapping of fields, not {found}")

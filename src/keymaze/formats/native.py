@@ -31,13 +31,11 @@ def read_native(fields: Fields, source: Source) -> Level:
             Level(name, read_room_graph(fields), (), None, file=source.file), layers
         )
         level.layout.__dict__.pop("spots", None)  # large, and seldom needed again
-        check_names(level)
+        check_names(level, layers)
         return level
     remarks: list[Remark] = []
     symbols = _symbols(fields, source.symbols())
     origin = (0, 0) if fields.get("origin") is None else read_pair(fields, "origin")
-    if max(map(abs, origin)) > 10**9:
-        raise error_at(fields, "origin", "`origin` is past the limit of 1,000,000,000")
     try:
         grid = grid_of(read_map(fields, symbols), symbols, remarks)
     except LevelError as error:

@@ -5,13 +5,17 @@ import re
 from ..model.errors import Remark, nearest
 from .pasted.titles import MOST_LINES, without_fences, without_title
 from .symbols import Symbols
-from .text import straighten
+from .text import plain_spaces, straighten
 
 _HEAD = 1 << 16  # characters that are looked at
 _FIELDS = r"start|goal|inventory|return_to_start|must_collect|version|name|origin|x-[^\s:]*+"
 _FIELDS += "|rooms|doors|map|legend"
 _LAYOUT = r"""(?m)(?:^|[{,])[ \t-]*+["']?(?:rooms|doors|map|legend)["']? *+:(?!\S)"""
 _YAML_LINE = rf"""(?m)^[ \t]*+(?:---|%YAML|(?:- ++)?\{{?["']?(?:{_FIELDS})["']? *+:(?!\S))"""
+_EDITOR_KEYS = {
+    "ldtk": ('"jsonVersion"', '"__header__"', '"layerInstances"'),
+    "tiled": ('"tilewidth"', '"tiledversion"', '"tilesets"', '"tileheight"', '"compressionlevel"'),
+}
 _ROADS = r"""\broads["'\u2019\u201d]?\s*+[=:]\s*+\["""
 _DOT = (
     r"""(?mi)^[ \t]*+(?:strict\s++)?(?:di)?graph\b\s*+(?:[\w.]++|["\u201c][^\n{]{0,999})?\s*+\{"""
@@ -52,10 +56,20 @@ def recognise(text: str, symbols: Symbols) -> str:
     if re.search(r"\d", head[:2000]):
         from .judges import boj
 
-        found = boj.recognise(text)
+        found = boj.recognise(plain_spaces(text, []))
         if found is not None:
             return found[0]
     return "text"
+
+
+def editor_of(text: str) -> str | None:
+    """The editor that wrote some JSON, if one did. The JSON is not parsed, and may be cut short."""
+    for editor, keys in _EDITOR_KEYS.items():
+        if any(key in text for key in keys):
+            # A level of our own may use the same words; an old Tiled map may have such properties.
+            ours = re.search(r'"(?:rooms|map)"\s*+:', text) and '"orientation"' not in text
+            return None if ours else editor
+    return None
 
 
 def instead_of_json(text: str, symbols: Symbols) -> str | None:

@@ -23,6 +23,7 @@ from .tree import Fields, error_at
 
 SETTING_FIELDS = frozenset(("start", "goal", "inventory", "return_to_start", "must_collect"))
 _LISTS = ("inventory", "must_collect")  # which may be left empty
+_FARTHEST = 10**9
 Entrances = tuple[tuple[int, ...], ...]
 
 
@@ -121,7 +122,7 @@ def read_pair(holder: Any, key: Any) -> tuple[int, int]:
     value = holder[key]
     if is_list(value) and len(value) == 2:
         row, column = map(as_integer, value)
-        if row is not None and column is not None:
+        if row is not None and column is not None and max(abs(row), abs(column)) <= _FARTHEST:
             return row, column
     raise wrong(holder, key, "`[row, column]`, two whole numbers")
 
@@ -136,7 +137,7 @@ def read_spot(holder: Any, key: Any, layout: RoomGraph | TileMap, role: str) -> 
         raise error_at(holder, key, error.cause) from None
 
 
-def check_names(level: Level) -> None:
+def check_names(level: Level, layers: Sequence[Fields] = ()) -> None:
     """Raise `LevelError` if a name is both an item and a switch."""
     switches = level.switches()
     if not switches:
@@ -148,4 +149,5 @@ def check_names(level: Level) -> None:
                 raise LevelError(f"{cause}; a name is an item or a switch, never both", line=line)
     for name, count in level.inventory.items():
         if count > 1 and name in switches:
-            raise LevelError(f"the inventory holds {count} of `{name}`, which is a switch")
+            cause = f"the inventory holds {count} of `{name}`, which is a switch"
+            raise error_at(holder_of("inventory", layers), "inventory", cause)

@@ -176,7 +176,7 @@ def map_level(
     if layers:
         level = with_settings(level, layers, keys=keys)
     if symbols.has_switches:
-        check_names(level)
+        check_names(level, layers)
     return level
 
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from ..model.errors import LevelError
+from ..model.limits import MAX_NESTING
 
 Fields: TypeAlias = Mapping[Any, Any]
 
@@ -49,6 +50,11 @@ def error_at(holder: object, key: Any, cause: str) -> LevelError:
     """An error about `holder[key]`, with the file and line if they are known."""
     file = holder.file if isinstance(holder, LinedDict | LinedList) else None
     return LevelError(cause, file, line_of(holder, key))
+
+
+def too_deep(line: int | None) -> LevelError:
+    cause = f"the file is nested more than {MAX_NESTING} deep, which is the limit"
+    return LevelError(cause, line=line)
 
 
 def repeated_key(key: str, first_line: int | None, line: int | None) -> LevelError:

@@ -7,9 +7,11 @@ from typing import Any
 import yaml
 
 from ..model.errors import LevelError, did_you_mean
-from ..model.limits import MAX_FILE_BYTES, MAX_NESTING
+from ..model.limits import MAX_FILE_BYTES, MAX_MAP_SIDE, MAX_NESTING, MAX_ROOMS
 from ..model.requirement_text import composed
-from .tree import Block, LinedDict, LinedList, repeated_key
+from .cells import is_level, too_many_rows
+from .room_graph import check_room_count
+from .tree import Block, LinedDict, LinedList, repeated_key, too_deep
 
 MAX_ALIASED_VALUES = 5_000_000
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -32,6 +34,8 @@ def parse_yaml(text: str, file: str | None = None) -> list[Any]:
         cause = 'this entry is a YAML comment; write the symbol in quotes, as `"#":`'
         raise LevelError(cause, file, text.count("\n", 0, lost.start()) + 1)
     try:
+        if len(text) > 4 * MAX_ROOMS:
+            _count_rooms(text)
         loader = _LOADER(text)
         return _Builder(iter(loader.get_event, None), file).documents()
     except yaml.MarkedYAMLError as error:
@@ -44,10 +48,23 @@ def parse_yaml(text: str, file: str | None = None) -> list[Any]:
         raise error.at(file) from None
 
 
+def _count_rooms(text: str) -> None:
+    """Refuse too many rooms at once, where they have a line each; parsing them takes seconds."""
+    first = re.search(r"(?m)^rooms: *+(\n ++)[^\s#{\[]", text)
+    if first is not None:
+        after = re.compile(r"\n[^\s#]").search(text, first.end())
+        span = first.start(), after.start() if after else len(text)
+        others = sum(text.count(first[1] + lead, *span) for lead in " \n#:]}")
+        line = text.count("\n", 0, first.start()) + 1
+        check_room_count(text.count(first[1], *span) - others - text.endswith(first[1]), line)
+
+
 def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> LevelError:
     problem = error.problem or "it cannot be parsed"
     hint = next((f"; {hint}" for sign, hint in _HINTS.items() if sign in problem), "")
     line = error.problem_mark.line + 1 if error.problem_mark else 1
+    if "nesting" in problem:
+        return too_deep(line)
     if error.context_mark and "block" not in (error.context or ""):
         line = error.context_mark.line + 1  # where the unfinished thing began
     return LevelError(f"not valid YAML: {problem}{hint}", line=min(line, text.count("\n") + 1))
@@ -84,24 +101,27 @@ class _Builder:
             value = _map_text(event) if key == "map" else event.value
             self.characters += len(value)
         elif depth >= MAX_NESTING:
-            cause = f"the file is nested more than {MAX_NESTING} deep, which is the limit"
-            raise LevelError(cause, line=_line(event))
+            raise too_deep(_line(event))
         else:
             if anchor is not None:
                 self.anchors[anchor] = None
-            build = self.mapping if kind is yaml.MappingStartEvent else self.sequence
-            value = build(_line(event), depth + 1)
+            if kind is yaml.MappingStartEvent:
+                value = self.mapping(_line(event), depth + 1)
+            else:
+                value = self.sequence(_line(event), depth + 1, rows=depth == 0 or key == "map")
         if anchor is not None:
             self.anchors[anchor] = value, self.values - values, self.characters - characters
         return value
 
-    def sequence(self, line: int, depth: int) -> LinedList:
+    def sequence(self, line: int, depth: int, rows: bool) -> LinedList:
         built = LinedList(self.file, line)
         for event in self.events:
             if type(event) is yaml.SequenceEndEvent:
                 break
             built.lines.append(event.start_mark.line + 1)
             built.append(self.value(event, depth))
+            if rows and len(built) > MAX_MAP_SIDE and not is_level(built[0]):
+                raise too_many_rows(line)
         return built
 
     def mapping(self, line: int, depth: int) -> LinedDict:

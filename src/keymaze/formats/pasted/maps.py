@@ -10,7 +10,7 @@ from ..symbols import Symbols
 from ..text import plain_spaces, straighten
 from ..tile_map import Rows, check_map_size, trimmed
 from .sheets import SEPARATORS, separator_of, split_cells, without_headings
-from .titles import is_prose, skipped, title_length, without_fences
+from .titles import MOST_LINES, is_prose, skipped, title_length, without_fences
 
 _MOST_PER_CELL = 8  # characters of text, with quotes and separators; and lines for each row
 
@@ -24,13 +24,15 @@ def pasted_rows(text: str, symbols: Symbols, remarks: list[Remark]) -> Rows:
             rows = _from_list(text, symbols, remarks)
             if rows is not None:
                 return rows
-    top = text.count("\n", 0, len(text) - len(text.lstrip(" \t\n")))
-    body = text[text.rfind("\n", 0, len(text) - len(text.lstrip(" \t\n"))) + 1 :].rstrip(" \n")
+    start = text.rfind("\n", 0, len(text) - len(text.lstrip(" \t\n"))) + 1
+    top, body = text.count("\n", 0, start), text[start:].rstrip(" \n")
     if body.count("\n") > _MOST_PER_CELL * MAX_MAP_SIDE:
         check_map_size(body.count("\n") + 1, 0)
     lines = body.split("\n")
     if max(map(len, lines)) > _MOST_PER_CELL * MAX_MAP_SIDE:
         check_map_size(0, max(map(len, lines)))
+    if len(lines) - lines.count("") > MAX_MAP_SIDE + 2 * MOST_LINES:
+        check_map_size(sum(1 for line in lines if line.strip()), 0)
     separator = None if valid and not symbols.stand_ins else separator_of(lines, symbols)
     if separator is not None:
         return _from_sheet(lines, separator, symbols, top + 1, remarks)
@@ -96,6 +98,7 @@ def _map_part(
         raise LevelError("the map is empty", line=first_line)
     start, end = filled[0], filled[-1] + 1
     start += title_length(rows[start:end], symbols)
+    start = next(index for index in filled if index >= start)
     end -= title_length(rows[start:end][::-1], symbols, closing=True)
     for index in filled:
         if not start <= index < end:

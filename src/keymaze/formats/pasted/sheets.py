@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from ...model.errors import LevelError, Remark
+from ...model.limits import MAX_MAP_SIDE
 from ..symbols import Symbols
+from ..tile_map import check_map_size
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"}
 
@@ -39,6 +41,8 @@ def split_cells(lines: Sequence[str], separator: str, first_line: int) -> list[l
             raise LevelError(f"this row of cells cannot be read: {error}", line=line) from None
         while cells and not cells[-1].strip():
             cells.pop()
+        if len(cells) > MAX_MAP_SIDE + 1:  # the one more may be a row's number
+            check_map_size(0, len(cells), line)
         # A whole row in one cell keeps its spaces, which are floor.
         table.append(list(map(str.strip, cells)) if len(cells) > 1 else cells)
     return table
