@@ -117,6 +117,8 @@ def test_networkx_with_tuples_for_nodes():
 
 def test_networkx_slips_are_remarked():
     graph = nx.Graph([(1, 2, {"weight": 3, "need": "key"})])
+    graph.add_node(2, cost=5)
     remarks = said(from_networkx(graph, start=1))
+    assert "`cost` where it is not a field" in remarks
     assert "`weight`; did you mean `cost`?" in remarks
     assert "`need`; did you mean `needs`?" in remarks

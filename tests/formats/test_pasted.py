@@ -95,6 +95,7 @@ def apart(separator, rows=ROWS):
         ("Level 1,,,,\n,,,,\n" + apart(",") + ",,,,\n", "`Level 1` as a title"),
         (apart(",", [["", *row, ""] for row in ROWS]), "commas"),
         (",0,1,2,3,4\n" + apart(",", [[str(n), *row] for n, row in enumerate(ROWS)]), "numbers"),
+        (",A,B,C,D,E\n" + apart(",", [[str(n), *r] for n, r in enumerate(ROWS, 1)]), "letters"),
         ("".join(f'"{row}"\n' for row in ROWS), "cells"),
         (MAP.replace("\n", "\n\n"), "blank line after every row"),
         (MAP + "\nMade with care", "note under the map"),
@@ -193,10 +194,8 @@ def test_what_a_legend_defines_is_never_cleaned_away():
     legend = {",": "floor", "\u00a0": "wall", "W": "wall", "o": "floor"}
     rows = ["WooWo", "@,a,>", ".,\u00a0,."]
     assert rows_of(read("\n".join(rows), legend=legend)) == rows
-    level = read(
-        'map: |\n  @\u00a0>\n  \u201c.\u201d\nlegend:\n  "\u00a0": wall\n  \u201c: floor\n  \u201d: floor'
-    )
-    assert cheapest(level) == 4
+    entries = '{"\u00a0": wall, \u201c: floor, \u201d: floor}'
+    assert cheapest(read(f"map: |\n  @\u00a0>\n  \u201c.\u201d\nlegend: {entries}")) == 4
 
 
 def test_typography_inside_names_is_kept():
@@ -235,6 +234,7 @@ def test_a_map_is_a_map_whatever_its_file_is_called():
         ('grid = ["@.a"\n"..."]', 2, "a comma is missing"),
         ('["@.a",\n"..', 2, "never closed"),
         ('a = ["@.a"]\nb = ["@.b"]', 2, "a pasted list is one map"),
+        ("@\u2591".encode("cp437"), 1, "read as Windows-1252"),
         (b"@\n\x81\x8d", 2, "UTF-8"),
     ],
 )

@@ -26,6 +26,7 @@ def read_any(
     """`format` is the user's word, and `hint` what the file's name suggests."""
     remarks: list[Remark] = []
     text = decode(data, remarks)
+    guessed = remarks[:]
     symbols = source.symbols()
     if hint is not None and is_plain_map(text, symbols):
         hint = None
@@ -36,6 +37,12 @@ def read_any(
             gc.disable()
         found = format or hint or recognise(text, symbols)
         levels = list(_read(text, found, format, source, remarks))
+    except LevelError as error:
+        if guessed and "unknown symbol" in error.cause:  # the likelier fault is the encoding
+            raise LevelError(
+                f"{error.cause} ({guessed[0].message})", error.file, error.line
+            ) from None
+        raise
     finally:
         if pause:
             gc.enable()

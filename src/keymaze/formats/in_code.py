@@ -47,7 +47,7 @@ def from_networkx(graph: Any, **fields: Any) -> Level:
     The start and goal are nodes with `start=True` and `goal=True`. They and a native level's other
     fields may instead be attributes of the graph or, above all, `fields`.
     """
-    slips: dict[Any, str | None] = {}
+    slips: dict[Any, Remark | None] = {}
     names = {node: as_name(node) or str(node) for node in graph.nodes}
     rooms: dict[str, Any] = {}
     marked: dict[str, list[str]] = {"start": [], "goal": []}
@@ -79,22 +79,26 @@ def from_networkx(graph: Any, **fields: Any) -> Level:
     if isinstance(goal, dict) and marked["goal"]:
         goal.setdefault("at", marked["goal"])
     built = from_mapping({**level, "rooms": rooms, "doors": doors})
-    remarks = [
-        Remark(f"ignored the attribute `{key}`; did you mean `{meant}`?")
-        for key, meant in slips.items()
-        if meant is not None
-    ]
-    return replace(built, remarks=tuple(remarks))
+    return replace(built, remarks=tuple(filter(None, slips.values())))
 
 
 def _known(
-    attributes: Mapping[Any, Any], known: frozenset[str], slips: dict[Any, str | None]
+    attributes: Mapping[Any, Any], known: frozenset[str], slips: dict[Any, Remark | None]
 ) -> dict[str, Any]:
     """The attributes that are fields. A graph has others for its own ends; a slip is remarked."""
     for key in attributes:
         if key not in known and key not in slips:
-            slips[key] = "cost" if key == "weight" and "cost" in known else nearest(str(key), known)
+            slips[key] = _slip(key, known)
     return {key: value for key, value in attributes.items() if key in known}
+
+
+def _slip(key: Any, known: frozenset[str]) -> Remark | None:
+    if key in _EDGE_FIELDS | ROOM_FIELDS:
+        return Remark(f"ignored the attribute `{key}` where it is not a field")
+    meant = "cost" if key == "weight" and "cost" in known else nearest(str(key), known)
+    return (
+        None if meant is None else Remark(f"ignored the attribute `{key}`; did you mean `{meant}`?")
+    )
 
 
 def _built(fields: Mapping[str, Any], source: Source) -> Level:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...model.errors import LevelError, Remark
 from ...model.limits import MAX_MAP_SIDE
-from ..symbols import Symbols
+from ..symbols import KEYS, Symbols
 from ..tile_map import check_map_size
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"}
@@ -51,12 +51,19 @@ def split_cells(lines: Sequence[str], separator: str, first_line: int) -> list[l
 def without_headings(
     table: list[list[str]], symbols: Symbols, first_line: int, remarks: list[Remark]
 ) -> list[list[str]]:
-    """Blank the column numbers and drop the row numbers that a data frame writes."""
+    """Blank the column headings and drop the row numbers of a data frame or a copied sheet."""
     top = next((index for index, cells in enumerate(table) if any(cells)), 0)
     heading = table[top]
     if _counts_up(heading[1:] if heading[:1] == [""] else heading, symbols):
         remarks.append(Remark("skipped a line of column numbers", first_line + top))
         table = [*table[:top], [], *table[top + 1 :]]
+    elif len(heading) > 2 and "".join(heading) == KEYS.upper()[: len(heading) - (not heading[0])]:
+        if heading[0] or not _counts_up([cells[0] for cells in table[top + 1 :] if cells], symbols):
+            said = "this row was read as doors; if it only names the columns, remove it"
+        else:
+            said = "skipped a line of column letters"
+            table = [*table[:top], [], *table[top + 1 :]]
+        remarks.append(Remark(said, first_line + top))
     if _counts_up([cells[0] for cells in table if cells], symbols):
         remarks.append(Remark("skipped a column of row numbers", first_line + top))
         table = [cells[1:] for cells in table]
