@@ -1,0 +1,114 @@
+"""`check` on game-sized worlds, and on real files if a folder of them is named.
+
+    python -m benchmarks checks
+    python -m benchmarks.checks FOLDER    # which holds zelda/, bevy-jam-5/ and expected.jsonl
+"""
+
+import json
+import resource
+import sys
+import time
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+
+from msgspec import Struct
+
+import keymaze
+
+from . import worlds
+from .measure import Options, Table, cpu_time, duration, met
+
+_SECONDS = 2.0
+_MEGABYTES = 500
+_GIVE_UP = 20.0  # seconds
+_FRESH = 40  # seeds of each family
+_SIZES = {"metroidvania": (2000, 150), "dungeon": (400, 40)}
+# (seed, risk) and verdict. The safe ones have an undo proof and a trap search that agree.
+_KNOWN = {
+    "metroidvania": {
+        **dict.fromkeys([(1, 0), (7, 2), (18, 2)], "safe"),
+        **dict.fromkeys([(1, 2), (10, 2), (22, 2)], "softlock"),
+    },
+    "dungeon": {
+        **dict.fromkeys([(0, 2), (10, 2), (16, 2)], "safe"),
+        **dict.fromkeys([(2, 2), (23, 2), (30, 2)], "softlock"),
+    },
+}
+_DROPS = dict.fromkeys([(4, 2), (5, 2), (15, 2)], "softlock")  # keys spent before a drop
+
+
+class _Run(Struct, frozen=True):
+    verdict: str
+    seconds: float
+    megabytes: float  # the most that the whole process has held so far
+
+
+def _check_world(family: str, seed: int, risk: int) -> _Run:
+    level = keymaze.from_mapping(getattr(worlds, family)(*_SIZES[family], seed, risk))
+    before = time.process_time()
+    verdict = keymaze.check(level, max_time=_GIVE_UP).verdict
+    seconds = time.process_time() - before
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return _Run(verdict, seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def _row(table: Table, name: str, family: str, cases: Sequence[tuple[int, int]]) -> list[_Run]:
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh_process:
+        runs = [fresh_process.submit(_check_world, family, *case).result() for case in cases]
+    verdicts = Counter(run.verdict for run in runs)
+    within = sum(
+        run.verdict != "unknown" and run.seconds <= _SECONDS and run.megabytes <= _MEGABYTES
+        for run in runs
+    )
+    table.add(
+        name,
+        ", ".join(f"{count} {verdict}" for verdict, count in sorted(verdicts.items())),
+        duration(median(run.seconds for run in runs)),
+        duration(max(run.seconds for run in runs)),
+        f"{runs[-1].megabytes:.0f} MB",
+        f"{within} of {len(runs)}",
+    )
+    return runs
+
+
+def run(options: Options) -> list[Table]:
+    within = f"within {_SECONDS:.0f} s and {_MEGABYTES} MB"
+    table = Table("checks", ("worlds", "verdicts", "median", "slowest", "peak memory", within))
+    known = [(f"{family}-known", family, cases) for family, cases in _KNOWN.items()]
+    for name, family, cases in [*known, ("dungeon-drops", "dungeon", _DROPS)]:
+        if options.wants(name):
+            for (case, verdict), got in zip(cases.items(), _row(table, name, family, [*cases]), strict=True):
+                if got.verdict not in (verdict, "unknown"):
+                    table.faults.append(f"{family} {case} is {verdict}, not {got.verdict}")
+    for family in _SIZES:
+        if options.wants(name := f"{family}-fresh"):
+            _row(table, name, family, [(1000 * options.seed + nth, 2) for nth in range(_FRESH)])
+    return [table]
+
+
+def real_files(folder: Path) -> Table:
+    """The whole of `check`, findings included, once the file is read."""
+    table = Table("checks-real", ("files", "median", "slowest", "target", "met"))
+    rows = [json.loads(line) for line in (folder / "expected.jsonl").read_text().splitlines()]
+    for name, target in (("zelda", 0.02), ("bevy-jam-5", 0.2)):
+        times = []
+        for row in (row for row in rows if row["file"].startswith(f"{name}/")):
+            legend = folder / row["legend"] if "legend" in row else None
+            level = keymaze.load_all(folder / row["file"], legend=legend)[row.get("index", 0)]
+            result, seconds = cpu_time(lambda level=level: keymaze.check(level))
+            times.append(seconds)
+            if result.verdict != row["verdict"]:
+                table.faults.append(f"{row['file']} is {row['verdict']}, not {result.verdict}")
+        slowest = max(times)
+        table.add(name, duration(median(times)), duration(slowest), duration(target), met(slowest < target))
+    return table
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    sys.exit("\n".join(real_files(Path(sys.argv[1])).faults) or 0)

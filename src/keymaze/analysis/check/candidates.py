@@ -1,0 +1,193 @@
+"""The changes that might mend a level, the likeliest of each kind first."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
+
+from msgspec import Struct
+
+from ...model.budget import Budget
+from ...model.level import Level, RoomGraph, Rule, TileMap
+from ...model.play import Move
+from ...model.regions import Crossing
+from ...model.remarks import unknown_names
+from . import changes
+from .causes import Cause
+from .naming import (
+    amount,
+    door_words,
+    owner_line,
+    owner_words,
+    place_name,
+    requirement_words,
+    tile_words,
+)
+
+_MOST_EXTRA = 3  # of one item at the start, unless more are known to be missing
+
+
+class Change(Struct, frozen=True):
+    code: str
+    words: str  # an imperative clause
+    apply: Callable[[Level], Level]
+    line: int | None = None
+    item: str | None = None  # of which it adds some
+
+
+def candidates(
+    level: Level, cause: Cause, loss: list[Crossing], budget: Budget
+) -> list[Iterator[Change]]:
+    """One stream for each kind of change. `loss` is the losing play, if there is one."""
+    outlook = cause.outlook
+    crossings = outlook.regions.crossings
+    barred = [
+        crossing
+        for number, crossing in enumerate(crossings)
+        if crossing.source in outlook.reached and number not in outlook.passed
+    ]
+    inwards = [
+        c for c in crossings if c.target in outlook.reached and c.source not in outlook.reached
+    ]
+    blamed = [*loss[-1:], *cause.gates[::-1], *loss[::-1], *barred]
+    return [
+        _renames(level),
+        _ways_back(level, [*loss[-1:], *inwards, *loss[::-1], *crossings]),
+        _extra_items(level, cause, [*blamed, *crossings]),
+        _unbarred(level, [*blamed, *crossings]),
+        _levers(level, loss[::-1]),
+        _returns(level),
+        _walls(level, cause, budget),
+    ]
+
+
+def _renames(level: Level) -> Iterator[Change]:
+    switches = level.switches()
+    spent = {name for rule, _ in level.layout.rules() for name, _ in rule.spends}
+    for slip in unknown_names(level):
+        if slip.nearest is not None and not (slip.nearest in switches and slip.name in spent):
+            words = f"write `{slip.nearest}` for `{slip.name}`"
+            apply = partial(changes.renamed, old=slip.name, new=slip.nearest)
+            yield Change("rename", words, apply, slip.line)
+
+
+def _ways_back(level: Level, crossings: list[Crossing]) -> Iterator[Change]:
+    layout = level.layout
+    moves = [crossing.move for crossing in crossings if crossing.move.kind == "move"]
+    if isinstance(layout, TileMap):
+        kinds = [kind for kind in layout.kinds_used() if layout.tiles[kind].one_way]
+        for spot in chain((move.to for move in moves), *map(layout.spots_of, kinds)):
+            if layout.tile(spot).one_way:
+                words = f"let {tile_words(level, spot)} be entered from any side"
+                yield Change(
+                    "two_way", words, partial(changes.any_way, spot=spot), layout.line(spot)
+                )
+        return
+    doors = layout.doors
+    # A door out of a place that nothing enters is no crossing, so all the others follow.
+    for door in chain((move.via or 0 for move in moves), range(len(doors))):
+        source, target = doors.sources[door], doors.targets[door]
+        if not doors.two_way[door] and all(to != source for _, to in layout.doors_from(target)):
+            back = f"from {place_name(level, target)} back to {place_name(level, source)}"
+            words = f"add a door {back}, by making {door_words(level, door)} two-way"
+            line = doors.lines[door] if doors.lines else None
+            yield Change("two_way", words, partial(changes.two_way, door=door), line)
+
+
+def _extra_items(level: Level, cause: Cause, crossings: list[Crossing]) -> Iterator[Change]:
+    spent = dict.fromkeys(n for c in crossings for rule, _ in c.passage for n, _ in rule.spends)
+    slips = {slip.name for slip in unknown_names(level) if slip.nearest}
+    counts = {name: list(range(1, _MOST_EXTRA + 1)) for name in spent}
+    for name, count in cause.lacking.items():
+        short = max(1, count - cause.outlook.bounds.get(name, (0, 0))[1])
+        counts[name] = sorted({*counts.get(name, ()), short, count})
+    for name in sorted(counts.keys() - slips, key=lambda name: (name not in cause.lacking, name)):
+        for count in counts[name]:
+            more = amount(name, count).replace(" `", " more `", 1)
+            what = more if name in spent or count > 1 else f"`{name}`"
+            apply = partial(changes.having, name=name, count=count)
+            yield Change("extra_item", f"start with {what}", apply, item=name)
+
+
+def _rules_passed(level: Level, move: Move) -> Iterator[tuple[Rule, Move]]:
+    """The rules as they were written, each with its owner in the form of `ruled_moves`."""
+    layout = level.layout
+    if move.kind == "action":
+        yield layout.actions_at(move.to)[move.via or 0].rule, move
+        return
+    spots = [move.to]
+    if isinstance(layout, RoomGraph):
+        if (rule := layout.doors.rules.get(move.via or 0)) is not None:
+            yield rule, move
+    elif (beyond := layout.tile(move.to).teleport) is not None:
+        spots.append(beyond)
+    for spot in spots:
+        yield from ((rule, Move("move", 0, spot)) for rule in layout.rules_at(spot))
+
+
+def _unbarred(level: Level, crossings: list[Crossing]) -> Iterator[Change]:
+    seen: set[tuple[str, Rule]] = set()
+    for crossing in crossings:
+        for rule, move in _rules_passed(level, crossing.move):
+            if rule.id is not None and move.kind != "action":
+                if (rule.id, rule) in seen:
+                    continue
+                seen.add((rule.id, rule))
+            bars: list[tuple[changes.Bar, str, str]] = []
+            owner = owner_words(level, move)
+            if rule.spends:
+                free = (
+                    f"make {owner} free" if move.kind == "action" else f"take the lock off {owner}"
+                )
+                bars.append(("spends", "remove_lock", free))
+            if rule.needs is not None:
+                needs = requirement_words(rule.needs)
+                bars.append(("needs", "remove_lock", f"let {owner} do without {needs}"))
+            if rule.once:
+                bars.append(("once", "remove_once", f"take `once` off {owner}"))
+            for bar, code, words in bars:
+                edit = partial(changes.unbarred, bar=bar)
+                apply = partial(changes.edited, move=move, rule=rule, edit=edit)
+                yield Change(code, words, apply, owner_line(level, move))
+
+
+def _levers(level: Level, crossings: list[Crossing]) -> Iterator[Change]:
+    for crossing in crossings:
+        for rule, move in _rules_passed(level, crossing.move):
+            for name in (*rule.sets, *rule.clears) if move.kind == "action" else ():
+                words = f"let {owner_words(level, move)} toggle `{name}`, so that it can be undone"
+                edit = partial(changes.toggling, name=name)
+                apply = partial(changes.edited, move=move, rule=rule, edit=edit)
+                yield Change("toggle", words, apply, owner_line(level, move))
+
+
+def _returns(level: Level) -> Iterator[Change]:
+    if not level.return_to_start:
+        words = "let the player return to the start from anywhere (`return_to_start: true`)"
+        yield Change("return_to_start", words, changes.with_return)
+
+
+def _walls(level: Level, cause: Cause, budget: Budget) -> Iterator[Change]:
+    """Single walls between what can be entered and something blamed that cannot."""
+    layout = level.layout
+    if not isinstance(layout, TileMap):
+        return
+
+    def around(spots: list[int]) -> tuple[set[int], list[int]]:
+        floor, walls = set(spots), {}
+        for nth, spot in enumerate(spots):  # the list grows meanwhile
+            if nth % 1024 == 0:
+                budget.poll()
+            for _, to in layout.steps_from(spot):
+                if layout.tile(to).wall:
+                    walls[to] = None
+                elif to not in floor:
+                    floor.add(to)
+                    spots.append(to)
+        return floor, list(walls)
+
+    if cause.walled_off is not None:
+        floor, walls = around([spot for spots in level.entrances for spot in spots])
+        beyond = set(around([cause.walled_off])[1]) if cause.walled_off not in floor else set()
+        for spot in (wall for wall in walls if wall in beyond):
+            words = f"turn the wall at {place_name(level, spot)} into floor"
+            yield Change("open_wall", words, partial(changes.floored, spot=spot), layout.line(spot))

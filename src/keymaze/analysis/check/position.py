@@ -1,0 +1,37 @@
+"""Where a play stands after a walk over regions."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...engine.explorer import Walk
+from ...model.level import Level
+from ...model.play import Move, Play
+from ...model.regions import Regions
+
+RETURN = -1  # in place of a crossing
+
+
+class Position(Struct, frozen=True):
+    entrance: int
+    places: tuple[int, ...]  # each player's region
+    held: Mapping[str, int]  # right for every name that the regions' rules use
+    used: frozenset[int]  # first times
+
+
+def position_after(level: Level, regions: Regions, walk: Walk) -> Position:
+    play = Play(level, level.entrances[walk.entrance])
+    starts = regions.entrances[walk.entrance]
+    places = list(starts)
+    used = {first for _, first in regions.start_passages[walk.entrance]}
+    for player, number in walk.steps:
+        if number == RETURN:
+            play.make(Move("return", player, play.starts[player]))
+            places[player] = starts[player]
+        else:
+            crossing = regions.crossings[number]
+            play.make(replace(crossing.move, player=player))
+            places[player] = crossing.target
+            used.update(first for _, first in crossing.passage)
+    return Position(walk.entrance, tuple(places), play.held, frozenset(used - {-1}))

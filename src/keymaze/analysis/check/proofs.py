@@ -1,0 +1,98 @@
+"""The undo proof and the trap search, over each entrance in turn."""
+
+from contextlib import suppress
+
+from ...engine.explorer import Explorer, GaveUp, Walk
+from ...model.budget import Budget, OutOfBudget
+from ...model.level import Level
+from .conditions import Undecided
+from .floods import Landmarks
+from .nodes import Graph, Way
+from .plays import PlaySearch, find_play
+from .position import position_after
+from .shorten import losing_walk, walk_of
+from .traps import TrapSearch
+from .undo import UndoProof
+from .verdict import Method
+
+# To confirm a move that the undo proof doubts. The trap search takes over beyond these.
+_STATES_TO_GET_THERE = 50
+_STATES_TO_SHOW_A_LOSS = 20_000
+
+
+class Proofs:
+    """For a level that can be won. Close it after use."""
+
+    def __init__(
+        self, level: Level, explorer: Explorer, budget: Budget, only: Method | None
+    ) -> None:
+        self.level = level
+        self.explorer = explorer
+        self.budget = budget
+        self.only = only
+        self.applies = True  # until it turns out that more effort will not help
+        self._entrance = 0
+        self._method: Method = "undo"  # that the answer rests on
+        self._search: TrapSearch | None = None
+
+    def close(self) -> None:
+        if self._search is not None:
+            self._search.close()
+            self._search = None
+
+    def run(self, effort: int) -> tuple[Method, Walk | None]:
+        """The method and a losing walk, if any. After `Undecided`, a later call goes on."""
+        try:
+            while self._entrance < len(self.level.entrances):
+                loss = self._begin() if self._search is None else None
+                if (search := self._search) is not None:
+                    if (lost := search.run(effort)) is not None:
+                        loss = self._short(search.graph, search.landmarks, lost)
+                    self.close()
+                if loss is not None:
+                    return self._method, loss
+                self._entrance += 1
+        except OutOfBudget as error:
+            if error.reason != "memory":
+                raise
+            self.applies = False  # the exhaustive search packs its states far more tightly
+            raise Undecided("out of memory") from None
+        return self._method, None
+
+    def _begin(self) -> Walk | None:
+        """Decide this entrance without SAT if that can be done. Otherwise set up the search."""
+        start = Walk(self._entrance, ())
+        if len(self.level.entrances) > 1 and self.explorer.find_win(start) is None:
+            self._method = self.only or "exhaustive"
+            return start
+        self.applies = False
+        regions = self.explorer.regions()
+        graph = Graph(self.level, regions, position_after(self.level, regions, start), self.budget)
+        landmarks = Landmarks(graph, self.budget)
+        undone = False
+        if self.only != "traps":
+            with suppress(Undecided, GaveUp):
+                doubt = UndoProof(graph, landmarks, self.budget).doubt()
+                undone = doubt is None
+                if doubt is not None and (lost := self._confirm(graph, *doubt)) is not None:
+                    return self._short(graph, landmarks, lost)
+        if not undone:
+            if self.only == "undo":
+                raise Undecided("the undo proof failed")
+            self._method = "traps"
+        if not undone or graph.facts.locks:
+            self._search = TrapSearch(graph, landmarks, self.budget)
+            self._search.describe(at_start=undone)
+        self.applies = True
+        return None
+
+    def _confirm(self, graph: Graph, way: Way, facts: int) -> list[Way] | None:
+        """A failed proof is only a candidate: look for a real play that is lost after the way."""
+        search = PlaySearch(graph, facts, self.budget)
+        play = find_play(search, 0, (way.target,), _STATES_TO_GET_THERE)
+        if play and self.explorer.find_win(walk_of(graph, play), _STATES_TO_SHOW_A_LOSS) is None:
+            return play
+        return None
+
+    def _short(self, graph: Graph, landmarks: Landmarks, lost: list[Way]) -> Walk:
+        return losing_walk(self.explorer, graph, landmarks, lost, self.budget)
