@@ -6,7 +6,7 @@ rooms:
   cloister:
   garden: {gives: key}
   nave:
-  pantry: {gives: bread}
+  pantry:
   belfry:
 doors:
   - {between: [cloister, garden]}

@@ -1,0 +1,93 @@
+import json
+import os
+
+import pytest
+from running import run
+
+import keymaze
+from keymaze.report.terminal import plain
+from keymaze.report.words import legs
+
+
+def told(mapping):
+    level = keymaze.from_mapping(mapping)
+    return list(legs(level, keymaze.solve(level).route))
+
+
+def test_a_route_on_a_map_is_told_in_legs():
+    assert told({"map": ["@.a.#", "###.#", "b.A.B"]}) == [
+        (2, "2 moves: take a"),
+        (8, "6 moves, through door A: take b"),
+    ]
+
+
+def test_legs_tell_every_mechanic():
+    legend = {
+        "k": {"gives": {"coin": 2}},
+        "D": {"spends": "coin"},
+        "~": {"cost": 5},
+        "L": {"actions": [{"name": "pull", "toggles": "gate"}]},
+        "T": {"teleport": "t"},
+        "t": "floor",
+        "G": {"needs": "gate"},
+    }
+    assert [words for _, words in told({"map": ["@k~DLT#tG>"], "legend": legend})] == [
+        "1 move: take 2 coin",
+        "2 moves (cost 6), through door D: spend coin",
+        "1 move: pull, turn gate on",
+        "1 move: teleport to [0, 7]",
+        "2 moves, through door G: reach the exit",
+    ]
+
+
+def test_legs_name_the_player_if_there_are_several():
+    assert [words for _, words in told({"map": ["@a#@Ab"]})] == [
+        "player 0, 1 move: take a",
+        "player 1, 2 moves, through door A: take b",
+    ]
+
+
+def test_reach_lists_spheres_and_what_is_left():
+    lines = [line.strip() for line in run("reach", "-", stdin="@aAb#c.").out.splitlines()]
+    assert lines[0] == "<stdin>: complete; 4 places, with a and b"
+    assert lines[-6:] == [
+        "sphere 1: a at [0, 1]",
+        "sphere 2: b at [0, 3]",
+        "",
+        "Out of reach:",
+        "c at [0, 5]",
+        "2 places",
+    ]
+
+
+def test_plain_text_keeps_letters_and_spells_out_controls():
+    assert plain("é 鍵\x1b[2J\n\x9b\u202e") == "é 鍵\\x1b[2J\\n\\x9b\\u202e"
+
+
+NASTY = "\x1b[2J\x9b\r\u2028"
+
+
+@pytest.mark.parametrize("words", ["solve", "reach", "check", "solve --json", "check --github"])
+def test_names_cannot_steer_the_terminal(words):
+    rooms = {"a": {}, NASTY: {"gives": NASTY}, "end": {}, "far" + NASTY: {"needs": '"x\x1b"'}}
+    doors = [{"from": "a", "to": NASTY}, {"from": "a", "to": "end"}]
+    level = {"name": NASTY, "start": "a", "goal": "end", "rooms": rooms, "doors": doors}
+    done = run(*words.split(), "-", stdin=json.dumps(level))
+    assert done.status in (0, 1)
+    assert (done.out + done.err).replace("\n", "").isprintable()
+
+
+def test_a_stream_that_is_not_utf_8_gets_plain_characters_but_json_stays_utf_8():
+    level = '{"name": "鍵", "map": ["@.>"]}'
+    assert run("solve", "-", stdin=level, encoding="ascii").out.startswith("\\u9375 (")
+    done = run("solve", "-", "--json", stdin=level, encoding="latin-1")
+    assert json.loads(done.out.encode("latin-1"))["level"] == "鍵"
+
+
+def test_a_file_name_that_is_not_unicode(tmp_path):
+    try:
+        (tmp_path / os.fsdecode(b"caf\xe9.txt")).write_text("@>")
+    except OSError:
+        pytest.skip("this file system takes only Unicode names")
+    assert run("solve", tmp_path, "--json").json["cost"] == 1
+    assert "caf\\udce9.txt: winnable" in run("solve", tmp_path).out
