@@ -75,13 +75,13 @@ def test_walls_from_a_tile_property_and_a_floor_that_lies_under_everything(tmp_p
     tileset = {"firstgid": 1, "tiles": [{"id": 1, "properties": props(collides=True)}]}
     ground = tiles([[1, 1, 1, 2, 1, 1, 1, 1], [0, 0, 1, 1, 1, 0, 0, 0]], "Ground")
     text, _ = drafted(tmp_path, tiled(ground, objects(*ENDS), tilesets=[tileset]))
-    assert "is: floor}" in text
+    assert "\n  - {match: {layer: Ground}, is: floor}" in text
     assert cost(tmp_path) == 9
 
 
 def test_a_ground_that_the_player_stands_above_is_no_floor(tmp_path):
     text, _ = drafted(tmp_path, tiled(tiles(["." * 8, "#" * 8], "Ground"), objects(*ENDS)))
-    assert "is: floor}" not in text
+    assert "\n  # - {match: {layer: Ground}, is: floor}" in text
 
 
 def test_a_map_without_a_start_is_still_shown(tmp_path):
@@ -119,7 +119,9 @@ def test_nothing_is_overwritten(tmp_path):
 
 
 def test_no_draft_for_other_or_broken_files(tmp_path):
-    write(tmp_path, {"a.txt": "@.>", "b.tmx": "<map"})
+    lost = level("A", size=(1, 1), layerInstances=None, externalRelPath="A.ldtkl")
+    write(tmp_path, {"a.txt": "@.>", "b.tmx": "<map", "c.ldtk": as_json(project(lost))})
+    assert run("init", tmp_path / "c.ldtk").status == 2
     assert "need no `init`" in run("init", tmp_path / "a.txt").err
     assert run("init", tmp_path / "b.tmx").status == 2
     assert not (tmp_path / "keymaze.yaml").exists()

@@ -80,7 +80,7 @@ def test_fields():
         head=BORDER,
     )
     assert given_at(found, 0, 0) == {"a b": 2, "c": 1}
-    assert tile_at(found, 0, 0).label == "Chest (level A, layer Entities)"
+    assert tile_at(found, 0, 0).label == "Chest on layer Entities of A"
 
 
 def test_a_project_before_1_0():
@@ -178,7 +178,7 @@ def test_references_across_levels():
     record = project(room("A", *here), room("B", *there, at=(0, 5), rows=["..."]))
     assert keymaze.solve(read(record, *entries, head=WORLD)).cost == 5
     first, second = read_all(record, *entries, head="start: [0, 0]")
-    assert "leads to Pad (level B, layer Entities)" in remarks(first)
+    assert "leads to Pad on layer Entities of B" in remarks(first)
     assert "only another level opens it" in remarks(second)
     assert keymaze.solve(second).verdict == "unwinnable"
 
@@ -187,3 +187,10 @@ def test_a_teleport_to_a_point():
     record = project(room("A", entity("Portal", 0, 0, to={"cx": 1, "cy": 1}), at=(-4, 4)))
     joined = read(record, "{match: {class: Portal}, teleport: to}", head=f"{WORLD}\n{BORDER}")
     assert joined.layout.place(tile_at(joined, -4, 4).teleport) == (-3, 5)
+
+
+def test_settings_for_a_part_of_a_joined_world_draw_a_warning():
+    record = project(room("A"), room("B", at=(0, 2)))
+    joined = read(record, WALLS, head=f"{WORLD}\n{BORDER}\nlevels: {{B: {{inventory: key}}}}")
+    assert joined.inventory == {}
+    assert "has no effect" in remarks(joined)

@@ -130,7 +130,7 @@ def test_opens_whether_or_not_the_target_is_matched():
     assert cost(record(0), BUTTON, DOOR, head="inventory: key") == 7
     level = played(record(0), BUTTON)
     assert keymaze.reach(level).items == {}
-    assert level.switches() == {"Door #9 open"}
+    assert level.switches() == {"opener of Door #9"}
 
 
 def test_any_one_opener_is_enough_and_names_refer_too():
@@ -233,12 +233,12 @@ def test_warnings(entry, told):
         ("{match: {class: {a: b}}}", "a glob or a list of globs"),
         ("{match: {class: X}, is: wall, gives: key}", "add `adjacent: true`"),
         ("{match: {class: X}, is: start, id: x}", "may not have an `id`"),
-        ('{match: {class: Door}, needs: "{color}"}', "Door #9 (layer Things): it has no value"),
+        ('{match: {class: Door}, needs: "{color}"}', "Door #9 on layer Things: it has no value"),
         ('{match: {class: Door}, cost: "{colour}"}', "`cost` must be a whole number"),
         ("{match: {class: Door}, opens: lost}", "`lost` refers to `77`, which is not there"),
-        ("{match: {class: Door}, teleport: rock}", "inside a wall: tile 0 (layer Walls)"),
+        ("{match: {class: Door}, teleport: rock}", "inside a wall: tile 0 on layer Walls"),
         ("{match: {class: Door}, is: start}", "there are 2 starts"),
-        ("{match: {class: Rug}, is: wall}", "[0, 0], inside the wall Rug (layer Things)"),
+        ("{match: {class: Rug}, is: wall}", "[0, 0], inside the wall Rug on layer Things"),
         ("{match: {class: Door}, is: floor}", "no `is: floor` entry covers"),
     ],
 )

@@ -98,7 +98,7 @@ def test_inheritance_through_files_of_either_syntax(tmp_path, write, write_set, 
     level = read(record, entry, head=BORDER, write=write, file=tmp_path / "map")
     assert given_at(level, 0, 0) == {"set tile tile tile": 1}
     assert given_at(level, 0, 1) == {"set tile template own": 1}
-    assert tile_at(level, 0, 1).label == "old chest #4 (layer Things)"
+    assert tile_at(level, 0, 1).label == "old chest #4 on layer Things"
 
 
 def test_an_object_overrides_its_template(tmp_path, write):
@@ -247,5 +247,5 @@ def test_other_grids_are_refused_by_name(write, orientation):
 def test_an_object_in_xml_has_its_line():
     text = as_xml(tiled(tiles(["#."]), objects(thing("Key", 0, 0, 7), thing("Player", 0, 1))))
     level = read(text, WALLS, START, "{match: {class: Key}, gives: key}")
-    assert "Key #7 (layer Things) lies wholly in walls" in remarks(level)
+    assert "Key #7 on layer Things lies wholly in walls" in remarks(level)
     assert 'id="7"' in text.splitlines()[level.remarks[0].line - 1]

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from ..formats.editors import editor_format, open_project
 from ..formats.editors.building import Building
+from ..formats.editors.documents import within
 from ..formats.editors.drafting import MOST_LISTED, Draft, described, draft_legend, match_text
 from ..formats.editors.scene import Project
 from ..formats.editors.survey import unmatched
@@ -18,7 +19,7 @@ from ..report.pictures.terminal import draw_text
 from ..report.terminal import plain
 from .loading import warn
 from .output import screen, tell, write, write_atomically
-from .status import FINE
+from .status import BAD_INPUT, FINE
 
 _MOST_DRAWN = 6
 _MOST_EXPLAINED = 500
@@ -57,12 +58,12 @@ def run(args: Namespace) -> int:
             _tell_of(draft, path, above)
         legend = find_legend(path, file, files)
         assert legend is not None
-        _show(Building(project.afresh(), legend, file, files))
+        readable = _show(Building(project.afresh(), legend, file, files))
     except LevelError as error:
         raise error.at(file) from None
     option = "" if path == usual else f" --legend {_typed(path)}"
     _say("", f"Edit {path} until the map is right, then run: keymaze check {_typed(file)}{option}")
-    return FINE
+    return FINE if readable else BAD_INPUT
 
 
 def _opened(file: str, format: str | None, files: Files) -> Project:
@@ -77,7 +78,12 @@ def _opened(file: str, format: str | None, files: Files) -> Project:
             f"`keymaze check {_typed(file)}`",
             file,
         )
-    return open_project(text, file, format, files)
+    project = open_project(text, file, format, files)
+    if all(scene.error for scene in project.scenes()):
+        first = project.scenes()[0]
+        assert first.error is not None
+        raise within(f"level `{first.name}`", first.error).at(file)
+    return project
 
 
 def _say(*lines: str) -> None:
@@ -99,7 +105,8 @@ def _tell_of(draft: Draft, path: str, above: str | None) -> None:
             _say(f"  line {line}: {lines[line - 1].strip()}", f"    {doubt[0].upper()}{doubt[1:]}.")
 
 
-def _show(building: Building) -> None:
+def _show(building: Building) -> bool:
+    """Returns whether every level could be read, its start aside."""
     if left := unmatched(building.matched):
         _say("", "Unmatched, and so ignored:")
         _say(*(f"  {match_text(group)} ({described(group)})" for group in left[:MOST_LISTED]))
@@ -107,19 +114,20 @@ def _show(building: Building) -> None:
             _say(f"  and {len(left) - MOST_LISTED} more")
     levels = building.levels()
     # A level whose start is missing or wrong is shown all the same, to choose a start from.
-    broken = any(isinstance(level, LevelError) for level in levels[:_MOST_DRAWN])
-    for number, (level, bare) in enumerate(
-        zip(levels, building.levels(starts=False) if broken else levels, strict=True)
-    ):
+    broken = any(isinstance(level, LevelError) for level in levels)
+    startless = building.levels(starts=False) if broken else levels
+    for number, (level, bare) in enumerate(zip(levels, startless, strict=True)):
         shown = level if isinstance(level, Level) else bare
         if isinstance(shown, Level):
             if number < _MOST_DRAWN:
                 _draw(shown)
             warn(remarks_on(shown), shown.file)
         if isinstance(level, LevelError):
-            tell("warning", level.cause, level.file, level.line)
+            kind = "warning" if isinstance(shown, Level) else "error"
+            tell(kind, level.cause, level.file, level.line)
     if len(levels) > _MOST_DRAWN:
         _say("", f"`keymaze draw --level NAME` shows the other {len(levels) - _MOST_DRAWN} levels.")
+    return all(isinstance(level, Level) for level in startless)
 
 
 def _draw(level: Level) -> None:
@@ -149,5 +157,5 @@ def _draw(level: Level) -> None:
     if meanings:
         _say("")
     for symbol, labels in sorted(meanings.items()):
-        more = f", and {len(labels) - 2} more" if len(labels) > 2 else ""
-        _say(f"{symbol:>{_MARGIN - 1}} {', '.join(list(labels)[:2])}{more}")
+        more = f"; and {len(labels) - 2} more" if len(labels) > 2 else ""
+        _say(f"{symbol:>{_MARGIN - 1}} {'; '.join(list(labels)[:2])}{more}")

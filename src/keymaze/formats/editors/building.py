@@ -91,6 +91,9 @@ class Building:
         if not is_world:
             names += scenes[0].name, world.name and f"{world.name}/{scenes[0].name}"
         layers = self._legend.layers(filter(None, names))
+        parts = [scene.name for scene in scenes]
+        if len(self._legend.layers(filter(None, [*names, *parts]))) > len(layers):
+            remarks.append(Remark("`levels` names a part of the joined world, and has no effect"))
         own_start = starts and self._start is None
         if not own_start:
             layers = [_without_start(layer) for layer in layers]

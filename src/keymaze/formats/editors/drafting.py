@@ -15,7 +15,7 @@ from .building import Building
 from .guessing import Guesses, Proposal, globs_for
 from .placing import overlapping
 from .scene import Link, Project
-from .survey import Group, groups_of, unmatched
+from .survey import Group, groups_of, guess_from, unmatched
 
 MOST_LISTED = 40
 _HEAD = """\
@@ -73,7 +73,8 @@ def draft_legend(project: Project, name: str, files: Files) -> Draft:
             "  # Unmatched, so ignored. To use one, remove its `#` and say what it does.",
         ]
         for group in left[:MOST_LISTED]:
-            entry = _flow({"match": globs_for(group.match), "is": "wall"})
+            role = "floor" if guess_from(dict(group.match).get("layer", "")) == "floor" else "wall"
+            entry = _flow({"match": globs_for(group.match), "is": role})
             lines.append(f"  # - {entry}  # {_comment(described(group))}")
         if len(left) > MOST_LISTED:
             lines.append(f"  # and {len(left) - MOST_LISTED} more")

@@ -20,11 +20,14 @@ def from_csv(text: bytes, count: int | None = None) -> bytearray:
     found = text.count(b",") + 1 if text else 0
     if count is not None and found != count:
         raise _wrong_count(found, count)
+    if stray := text.translate(None, b"0123456789,- \t\r\n")[:1]:
+        at = text.index(stray)
+        raise _not_a_number(text[text.rfind(b",", 0, at) + 1 : at + 20].partition(b",")[0])
     packed = bytearray()
     for piece in _pieces(text):
         try:
             numbers = array("I", msgspec.json.decode(b"[%b]" % piece, type=list[int]))
-        except (msgspec.DecodeError, OverflowError, UnicodeError):
+        except (msgspec.DecodeError, OverflowError):
             numbers = array("I", map(_tile_number, piece.split(b",")))
         if not _LITTLE:
             numbers.byteswap()
@@ -50,9 +53,13 @@ def _tile_number(text: bytes) -> int:
     except ValueError:
         number = None
     if number is None or not -(2**31) <= number < 2**32:
-        shown = text.strip()[:20].decode(errors="replace")
-        raise LevelError(f"its data holds `{shown}`, which is not a tile's number")
+        raise _not_a_number(text)
     return number % 2**32
+
+
+def _not_a_number(text: bytes) -> LevelError:
+    shown = text.strip()[:20].decode(errors="replace")
+    return LevelError(f"its data holds `{shown}`, which is not a tile's number")
 
 
 def from_base64(text: bytes, compression: str, count: int) -> bytearray:

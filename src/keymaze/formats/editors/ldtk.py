@@ -84,10 +84,10 @@ class _Reader:
             return replace(scene, error=error)
 
     def layers(self, level: records.Level) -> list[Layer]:
-        if level.layer_instances is None:
-            if not level.external_rel_path:
-                raise LevelError("it has no layers, and names no file that has them")
+        if level.external_rel_path and not level.layer_instances:
             level = self.neighbours.read(self.file, level.external_rel_path, "file", _level_file)
+        elif level.layer_instances is None:
+            raise LevelError("it has no layers, and names no file that has them")
         fields, _ = self.fields(level.field_instances)
         given = {**prefixed("level", fields), **present({"level.name": level.identifier})}
         self.allowances.objects.spend(len(level.layer_instances or ()))
@@ -122,7 +122,7 @@ class _Reader:
                 f"unknown type `{record.type}`; LDtk has IntGrid, Entities, Tiles and AutoLayer"
             )
         values = set().union(*(distinct(each.values, self.allowances.objects) for each in blocks))
-        self.allowances.objects.spend(len(values))
+        self.allowances.steps.spend(4 * len(values))
         kinds = {
             value: Attributes((), (describe(record, value), *given))
             for value in sorted(values - {0})
@@ -161,7 +161,7 @@ class _Reader:
 
     def tiles(self, record: records.Layer) -> list[Block]:
         """One block for each height of the stacks of tiles. A value is the tile's id plus 1."""
-        self.allowances.steps.spend(len(record.grid_tiles))
+        self.allowances.steps.spend(len(record.grid_tiles) // 2)
         planes: list[array[int]] = []
         heights: dict[int, int] = {}
         for tile in record.grid_tiles:

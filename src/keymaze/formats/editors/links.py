@@ -8,7 +8,7 @@ from .placing import Placed
 from .scene import Attributes, Scene, Thing
 from .shapes import Cell, Outline, Point, cell_at
 
-_JOIN = "`world: true` joins the levels"
+_JOIN = "`world: true` joins the levels of one world"
 
 
 class Links:
@@ -26,11 +26,11 @@ class Links:
             self._outlines[thing] = Outline(thing.shape, self._placed[scene].to_cells(), steps)
         return self._outlines[thing]
 
-    def new_name(self, title: str, cell: Cell, suffix: str = "") -> str:
+    def new_name(self, title: str, cell: Cell) -> str:
         """A name for a switch or a first time that a designer can read, and that is used once."""
         name = title if "#" in title else f"{title} at {list(cell)}"
-        count = self._names[name + suffix] = self._names.get(name + suffix, 0) + 1
-        return (name if count == 1 else f"{name} ({count})") + suffix
+        count = self._names[name] = self._names.get(name, 0) + 1
+        return name if count == 1 else f"{name} ({count})"
 
     def switches(self) -> set[str]:
         return set(self._switches.values())
@@ -38,7 +38,7 @@ class Links:
     def _switch(self, thing: Thing, scene: Scene) -> str:
         if thing not in self._switches:
             centre = self.outline(thing, scene).centre
-            self._switches[thing] = self.new_name(thing.title, centre, " open")
+            self._switches[thing] = self.new_name(f"opener of {thing.title}", centre)
         return self._switches[thing]
 
     def shut_by(self, thing: Thing, scene: Scene, label: str) -> str | None:

@@ -18,10 +18,9 @@ class Target(Struct, frozen=True):
 
 
 def label_of(title: str, scene: Scene, layer: Layer) -> str:
-    """The editor's own words for a thing, such as "Door #12 (layer doors)"."""
-    parts = {"level": scene.name, "layer": layer.name}
-    where = ", ".join(f"{word} {name[:60]}" for word, name in parts.items() if name)
-    return f"{title} ({where})" if where else title
+    """The editor's own words for a thing, such as "Door on layer Entities of Cellar"."""
+    label = f"{title} on layer {layer.name[:60]}" if layer.name else title
+    return f"{label} of {scene.name[:60]}" if scene.name else label
 
 
 def tile_title(attributes: Attributes) -> str:

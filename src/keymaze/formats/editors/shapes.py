@@ -147,7 +147,7 @@ class Outline:
                 found += self._line_spans(start, end, area)
         else:
             rows = area.rows(first_centre(self._box[1]), first_centre(self._box[3]))
-            self._steps.spend(len(rows) * (1 + len(self._points) // 4))
+            self._steps.spend(len(rows) * (3 + len(self._points) // 4))
             for row in rows:
                 for left, right in self._inside(row + 0.5):
                     found.append((row, first_centre(left), first_centre(right)))

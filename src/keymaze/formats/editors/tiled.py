@@ -94,15 +94,27 @@ class _Reader:
 
     def scene(self) -> Scene:
         record = self.map
+        self.weigh(record.layers, 0)
         layers = list(self.layers(record.layers, (0, 0), (), True))
         return Scene(None, (record.width, record.height), layers, record.infinite)
+
+    def weigh(self, listed: Sequence[records.Layer], depth: int) -> None:
+        """Refuse a map that is past a limit before any of it is expanded."""
+        if depth > MAX_NESTING:
+            raise LevelError(f"groups are nested past the limit of {MAX_NESTING} deep")
+        self.allowances.objects.spend(len(listed))
+        for record in listed:
+            if record.type == "group":
+                self.weigh(record.layers, depth + 1)
+            self.allowances.objects.spend(len(record.objects))
+            for chunk in self.chunks(record) if record.type == "tilelayer" else ():
+                check_sides(chunk.height, chunk.width, f"the layer `{record.name}`")
+                self.allowances.layers.spend(chunk.height * chunk.width)
+                self.allowances.steps.spend(8 + chunk.height // 4)
 
     def layers(
         self, listed: Sequence[records.Layer], shift: Point, groups: tuple[str, ...], shown: bool
     ) -> Iterator[Layer]:
-        if len(groups) > MAX_NESTING:
-            raise LevelError(f"groups are nested past the limit of {MAX_NESTING} deep")
-        self.allowances.objects.spend(len(listed))
         for record in listed:
             x, y = self.to_cells(record.offsetx, record.offsety)
             offset = shift[0] + x + record.x, shift[1] + y + record.y
@@ -128,7 +140,6 @@ class _Reader:
         }
         self.allowances.steps.spend(len(given))
         if record.type == "objectgroup":
-            self.allowances.objects.spend(len(record.objects))
             things = [self.thing(each, offset, given) for each in record.objects]
             return Layer(record.name, things=things)
         if record.type != "tilelayer":
@@ -147,20 +158,18 @@ class _Reader:
             kinds[gid] = Attributes(tile.own, (given, *tile.given))
         return Layer(record.name, 1, offset, blocks, kinds)
 
+    def chunks(self, record: records.Layer) -> list[records.Chunk]:
+        if record.chunks is not None or (self.map.infinite and record.data == records.NOTHING):
+            return record.chunks or []
+        width = self.map.width if record.width is None else record.width
+        height = self.map.height if record.height is None else record.height
+        return [records.Chunk(width, height, data=record.data)]
+
     def blocks(self, record: records.Layer) -> list[Block]:
-        chunks = record.chunks
-        if chunks is None:
-            if self.map.infinite and record.data == records.NOTHING:
-                return []
-            width = self.map.width if record.width is None else record.width
-            height = self.map.height if record.height is None else record.height
-            chunks = [records.Chunk(width, height, data=record.data)]
-        for chunk in chunks:
-            check_sides(chunk.height, chunk.width, "it")
-            self.allowances.layers.spend(chunk.height * chunk.width)
-            self.allowances.steps.spend(8 + chunk.height // 4)
         blocks = []
-        for band in _bands([chunk for chunk in chunks if chunk.height and chunk.width]):
+        for band in _bands(
+            [chunk for chunk in self.chunks(record) if chunk.height and chunk.width]
+        ):
             parts = [(self.packed(chunk, record.compression), 4 * chunk.width) for chunk in band]
             packed = parts[0][0]
             if len(parts) > 1:

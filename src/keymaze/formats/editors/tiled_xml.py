@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Raw
 
 from ...model.errors import LevelError
+from .allowance import Allowances
 from .tiled_records import (
     NOTHING,
     Chunk,
@@ -28,6 +29,7 @@ _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "gr
 
 
 def root_of(text: str, tag: str) -> Element:
+    Allowances().objects.spend(sum(map(text.count, ("<object", "<layer", "<group", "<tileset"))))
     root = parse_xml(text)
     if root.tag != tag:
         raise LevelError(f"this is not a Tiled {tag}: it begins with <{root.tag[:40]}>")
