@@ -11,8 +11,11 @@ from .cliff_workloads import CLIFFS
 from .measure import Options, Table, cpu_time, duration, met, scratch
 
 
-def solve_file(path: Path, limit: float) -> keymaze.SolveResult:
-    return keymaze.solve(keymaze.load(path), max_time=limit)
+GIVE_UP = 3.0  # seconds
+
+
+def _solve_file(path: Path) -> keymaze.SolveResult:
+    return keymaze.solve(keymaze.load(path), max_time=GIVE_UP)
 
 
 def run(options: Options) -> list[Table]:
@@ -21,7 +24,7 @@ def run(options: Options) -> list[Table]:
         times, verdicts = [], Counter[str]()
         with scratch(options) as folder:
             for path in workload.write(folder, options.seed):
-                result, seconds = cpu_time(partial(solve_file, path, options.limit / 2), 0.05)
+                result, seconds = cpu_time(partial(_solve_file, path), 0.05)
                 times.append(seconds)
                 verdicts[result.verdict] += 1
                 if workload.verdict and result.verdict not in (workload.verdict, "unknown"):

@@ -23,6 +23,7 @@ FAMILIES: tuple[tuple[str, Generate, int, int, str], ...] = (
     ("traps", lambda rng, size: trap_graph(rng, size, traps=10), 20_000, 200_000, ".json"),
 )
 GROWTH, LARGEST, BYTES_A_TILE = 12, 4097, 24
+GIVE_UP = 60.0  # seconds
 
 
 class Use(Struct, frozen=True):
@@ -31,9 +32,9 @@ class Use(Struct, frozen=True):
     memory: int  # beyond that of a process which has solved a tiny level of the same kind
 
 
-def _use(tiny: Path, path: Path, limit: float) -> Use:
+def _use(tiny: Path, path: Path) -> Use:
     def cost(file: Path) -> int | None:
-        return keymaze.solve(keymaze.load(file), max_time=limit).cost
+        return keymaze.solve(keymaze.load(file), max_time=GIVE_UP).cost
 
     cost(tiny)
     before = peak_memory()
@@ -49,7 +50,7 @@ def _measure(options: Options, table: Table, family: int, size: int) -> Use:
         tiny, path = folder / f"tiny{suffix}", folder / f"{name}-{size}{suffix}"
         tiny.write_text(generate(Random(0), 101))
         path.write_text(generate(Random(f"{name} {options.seed}"), size))
-        use = in_child(_use, tiny, path, 12 * options.limit)
+        use = in_child(_use, tiny, path)
     if use.cost is None:
         table.faults.append(f"{path.name} can be won, but got no cost")
     return use

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 class Options(Struct, frozen=True):
     seed: int = 1
-    limit: float = 5.0  # seconds for one rival on one workload
+    limit: float = 10.0  # seconds of CPU time for one rival on one workload
     only: Sequence[str] = ()  # names of workloads; none means all
     keep: Path | None = None  # a folder for the generated levels to stay in
     plot: Path | None = None  # where to draw the race

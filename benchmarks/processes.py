@@ -1,24 +1,22 @@
-"""Measuring in another process: for peak memory, for a time limit, and for the command itself."""
+"""Measuring in another process: for peak memory, and for the command itself."""
 
-import multiprocessing
 import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from typing import TypeVar
 
 T = TypeVar("T")
 
 
-def in_child(work: Callable[..., T], *arguments: object, timeout: float | None = None) -> T:
-    """Call `work` in a fresh process. After `timeout` seconds, end it and raise TimeoutError."""
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        try:
-            return pool.apply_async(work, arguments).get(timeout)
-        except multiprocessing.TimeoutError:
-            raise TimeoutError from None
+def in_child(work: Callable[..., T], *arguments: object) -> T:
+    """Call `work` in a fresh process."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(work, *arguments).result()
 
 
 def peak_memory() -> int:

@@ -1,3 +1,6 @@
+import json
+
+import keymaze
 from keymaze.formats.dot import read_dot
 from keymaze.model.level import Goal, Rule
 from keymaze.model.requirements import Has, Join
@@ -54,3 +57,19 @@ def test_which_kind_a_file_is():
     no_goal = 'digraph { 0 [label="s"] }'
     assert reading(with_field) is reading(no_goal) is reading(DUNGEON, "dot") is None
     assert reading(with_field, "vglc") == reading(no_goal, "vglc") == reading(DUNGEON)
+
+
+def test_a_key_opens_a_door_from_both_sides():
+    rooms = '0 [label="s,k"] 1 [label=K] 2 [label=t]'
+    text = f"digraph {{ {rooms} 0 -> 1 -> 0 [label=k] 0 -> 2 [label=K] }}"
+    assert keymaze.solve(keymaze.loads(text)).cost == 3
+
+
+def test_the_corpus(shared):
+    rows = map(json.loads, (shared / "real/expected.jsonl").read_text().splitlines())
+    rows = [row for row in rows if row["file"].startswith("zelda/")]
+    assert rows
+    for row in rows:
+        level = keymaze.load(shared / "real" / row["file"])
+        found = keymaze.check(level).verdict, keymaze.solve(level).cost
+        assert found == (row["verdict"], row["cost"]), row["file"]

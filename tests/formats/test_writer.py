@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+import random_levels
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
@@ -63,6 +64,23 @@ def assert_survives(level):
         again = keymaze.loads(text.encode(), format=syntax)
         assert meaning(again) == meaning(level), text
         assert not again.remarks
+
+
+def assert_same_answers(level, syntax):
+    again = keymaze.loads(dumps(level, syntax), format=syntax)
+    solved, reached, other = keymaze.solve(level), keymaze.reach(level), keymaze.reach(again)
+    assert keymaze.solve(again).cost == solved.cost
+    assert (other.place_count, other.items) == (reached.place_count, reached.items)
+    assert keymaze.check(again).verdict == keymaze.check(level).verdict
+    if solved.verdict == "winnable":
+        assert keymaze.replay(again, solved).verdict == "valid"
+
+
+def test_random_levels_keep_their_answers():
+    for seed in range(400):
+        level = keymaze.from_mapping(random_levels.any_level(seed))
+        assert_survives(level)
+        assert_same_answers(level, SYNTAXES[seed % 2])
 
 
 def test_a_text_map_stays_as_it_was():
@@ -194,7 +212,10 @@ def editor_like(rng, kinds, side):
 
 def test_maps_from_editors():
     for seed in range(300):
-        assert_survives(editor_like(Random(seed), kinds=7, side=4))
+        level = editor_like(Random(seed), kinds=7, side=4)
+        assert_survives(level)
+        if seed < 60:
+            assert_same_answers(level, "yaml")
 
 
 def test_more_kinds_than_a_byte_holds():
