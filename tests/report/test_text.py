@@ -40,6 +40,21 @@ def test_legs_tell_every_mechanic():
     ]
 
 
+def test_legs_use_the_labels_of_tiles():
+    legend = {"k": {"gives": "key", "label": "Chest"}, "D": {"needs": "key", "label": "Gate"}}
+    assert [words for _, words in told({"map": ["@kD>"], "legend": legend})] == [
+        "1 move, at Chest: take key",
+        "2 moves, through Gate: reach the exit",
+    ]
+
+
+def test_many_lines_are_told_briefly_unless_asked_in_full():
+    lines = '["@>"]\n["@.>"]\n'
+    brief = "<stdin>:1: winnable, cost 1\n<stdin>:2: winnable, cost 2\n"
+    assert run("solve", "-", stdin=lines).out == brief
+    assert "2 moves: reach the exit" in run("solve", "-", "--full", stdin=lines).out
+
+
 def test_legs_name_the_player_if_there_are_several():
     assert [words for _, words in told({"map": ["@a#@Ab"]})] == [
         "player 0, 1 move: take a",

@@ -33,4 +33,4 @@ def run(args: Namespace) -> int:
             repairs = args.repair_time
         return partial(check, repairs=single if repairs is None else repairs, method=args.method)
 
-    return questions.run(args, ask, strict=args.strict)
+    return questions.run(args, ask, strict=args.strict, in_bulk="full")

@@ -33,7 +33,9 @@ def run(args: Namespace) -> int:
         endings = ".json" if args.json else ".yaml or .json"
         raise LevelError(f"the output's name must end in {endings}", args.output)
     level = load_one(args)
-    write_atomically(args.output, _text(level, syntax, args.output).encode(), inputs(args, level.file))
+    write_atomically(
+        args.output, _text(level, syntax, args.output).encode(), inputs(args, level.file)
+    )
     return FINE
 
 

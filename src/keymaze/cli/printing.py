@@ -60,7 +60,7 @@ class Printer:
             return "".join(f"{github_line(note)}\n" for note in told.annotations)
         if not told.text:
             return ""
-        long = self._style == "text" and "\n" in told.text
+        long = self._style == "full" and "\n" in told.text
         gap = self._last_was_long is not None and (long or self._last_was_long)
         self._last_was_long = long
         return f"\n{told.text}\n" if gap else f"{told.text}\n"

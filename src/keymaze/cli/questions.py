@@ -8,7 +8,7 @@ from itertools import chain, islice
 from msgspec.structs import replace
 
 from ..batch.job import Job, Reading, in_turn, read
-from ..batch.sources import Item, Loaded, failure_of, sources
+from ..batch.sources import JSON_LINES, Item, Loaded, failure_of, sources
 from ..formats.files import Files
 from ..model.budget import free_memory
 from ..model.errors import LevelError
@@ -21,7 +21,11 @@ from .printing import Printer
 from .progress import Meter
 from .telling import Ask, Question, Style
 
-_STYLES = {"json": "print one JSON object a level", "brief": "print one line a level"}
+_STYLES = {
+    "json": "print one JSON object a level",
+    "brief": "print one line a level",
+    "full": "print all that there is to tell of each level",
+}
 
 
 def add_arguments(parser: ArgumentParser, **styles: str) -> None:
@@ -41,8 +45,13 @@ def add_arguments(parser: ArgumentParser, **styles: str) -> None:
     add("--scheduler", metavar="ADDRESS", help="use the Dask cluster at this address")
 
 
-def run(args: Namespace, ask: Callable[[bool], Ask], strict: bool = False) -> int:
-    """`ask` gives the question, and is told whether there is just a single level."""
+def run(
+    args: Namespace, ask: Callable[[bool], Ask], strict: bool = False, in_bulk: Style = "brief"
+) -> int:
+    """`ask` gives the question, and is told whether there is just a single level.
+
+    `in_bulk` is the style for folders and JSON Lines, which may hold more than anyone would read.
+    """
     if args.draw is not None:
         from .draw import check_picture_path
 
@@ -51,7 +60,8 @@ def run(args: Namespace, ask: Callable[[bool], Ask], strict: bool = False) -> in
     items, single = _items(args, reading)
     if args.draw is not None and not single:
         raise LevelError("--draw takes a single level; name one file, and choose with --level")
-    style: Style = args.style or "text"
+    bulk = not single and any(map(_may_be_endless, args.paths))
+    style: Style = args.style or (in_bulk if bulk else "full")
     question = Question(
         ask(single), style, Screen(**screen()), strict, args.max_time, args.max_memory
     )
@@ -79,6 +89,10 @@ def _items(args: Namespace, reading: Reading) -> tuple[Iterator[Item], bool]:
     if len(head) == 1:
         head = [*read(head[0], reading, Files())]
     return chain(head, items), len(head) == 1
+
+
+def _may_be_endless(path: str) -> bool:
+    return path == "-" or path.lower().endswith(JSON_LINES) or os.path.isdir(path)
 
 
 def _count(args: Namespace) -> int | None:

@@ -18,7 +18,7 @@ from .status import BAD_INPUT, status_of, verdict_of
 if TYPE_CHECKING:
     from ..report.annotations import Annotation
 
-Style: TypeAlias = Literal["text", "brief", "json", "github", "sarif"]
+Style: TypeAlias = Literal["full", "brief", "json", "github", "sarif"]
 Ask: TypeAlias = Callable[..., Result]  # takes a level, the budgets and `progress`
 
 
@@ -58,7 +58,7 @@ class Question(Struct, frozen=True):
         annotations: tuple[Annotation, ...] = ()
         if self.style == "json":
             text = to_json(result._about(level))
-        elif self.style == "text":
+        elif self.style == "full":
             text = full_text(level, result, self.screen)
         elif self.style == "brief":
             text = headline(level, result, self.screen)

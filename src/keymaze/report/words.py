@@ -71,10 +71,9 @@ def _moves(level: Level, route: Sequence[Step]) -> Iterator[tuple[int, Step, str
 def _map_legs(
     level: Level, layout: TileMap, route: Sequence[Step]
 ) -> Iterator[tuple[int, Step, str]]:
-    locks = [_lock_words(tile) for tile in layout.tiles]
     exits = frozenset(level.goal.at if level.goal else ())
     opened: set[int] = set()
-    doors: dict[str, None] = {}
+    doors: list[Tile] = []
     moves = cost = number = 0
     steps = stream(route)
     following = next(steps, None)
@@ -83,13 +82,13 @@ def _map_legs(
         number += 1
         cost += step.cost
         spot = layout.spot(step.at)
+        assert spot is not None
+        tile = layout.tile(spot)
         if step.kind == "move":
             moves += 1
-            if spot is not None and spot != layout.outside:
-                lock = locks[layout.cells[spot]]
-                if lock and spot not in opened:
-                    opened.add(spot)
-                    doors[lock] = None
+            if tile.rules and spot not in opened and _is_lock(tile):
+                opened.add(spot)
+                doors.append(tile)
         happens = step.gained or step.spent or step.switches or step.through or step.kind != "move"
         if not happens and following is not None and following.player == step.player:
             continue
@@ -99,14 +98,21 @@ def _map_legs(
         words = counted(moves, "move") if moves else "there"
         if cost != moves:
             words += f" (cost {cost:,})"
-        if doors:
-            words += f", through {'doors' if len(doors) > 1 else 'door'} {listed(doors)}"
+        if through := _door_words(doors):
+            words += f", through {through}"
+        if happens and tile.label and tile not in doors:
+            words += f", at {tile.label}"
         yield number, step, f"{words}: {', '.join(done) or f'go to {place_words(step.at)}'}"
-        doors, moves, cost = {}, 0, 0
+        doors, moves, cost = [], 0, 0
 
 
-def _lock_words(tile: Tile) -> str | None:
-    for rule in tile.rules:
-        if rule.needs is not None or rule.spends:
-            return tile.label or tile.symbol
-    return None
+def _is_lock(tile: Tile) -> bool:
+    return any(rule.needs is not None or rule.spends for rule in tile.rules)
+
+
+def _door_words(doors: list[Tile]) -> str:
+    """An editor's label says for itself what a thing is, and a symbol does not."""
+    names = [*dict.fromkeys(filter(None, (door.label or door.symbol for door in doors)))]
+    if not names or any(door.label for door in doors):
+        return listed(names)
+    return f"{'doors' if len(names) > 1 else 'door'} {listed(names)}"
