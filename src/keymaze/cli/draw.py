@@ -4,6 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from importlib.util import find_spec
+from time import monotonic
 
 from ..model.budget import Progress
 from ..model.errors import LevelError, did_you_mean
@@ -92,7 +93,7 @@ def _ask(level: Level, args: Namespace, kind: Kind | None, progress: Progress) -
     from ..analysis.solve import solve
 
     time = _default_time(level) if args.max_time is None else args.max_time
-    memory = args.max_memory
+    memory, began = args.max_memory, monotonic()
     reached = reach(level, max_time=time, max_memory=memory, progress=progress)
     if args.show == "spheres" or level.goal is None:
         return Answers(reached=reached)
@@ -105,6 +106,8 @@ def _ask(level: Level, args: Namespace, kind: Kind | None, progress: Progress) -
         # Only the page has room for a second play.
         if checked.verdict == "unwinnable" or (finding and finding.starts and kind != "html"):
             return Answers(None, reached, checked)
+    if args.max_time is None and level.layout.size > _LARGE:
+        time = max(time, 3 * time - (monotonic() - began))  # with what the others did not use
     solved = solve(level, max_time=time, max_memory=memory, progress=progress)
     return Answers(solved, reached, checked)
 

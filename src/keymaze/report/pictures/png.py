@@ -1,5 +1,6 @@
 """PNG, through resvg, which the `png` extra installs."""
 
+from functools import cache
 from xml.etree.ElementTree import Element
 
 from ...model.extras import missing_extra
@@ -29,6 +30,7 @@ def _render(svg: Element, zoom: float) -> bytes:
     return bytes(svg_to_bytes(svg_string=as_text(svg), zoom=zoom, background="#fff"))
 
 
+@cache
 def _has_fonts() -> bool:
     """Without one of our fonts, resvg leaves text out and says nothing."""
     blank, written = new_svg(20 + 20j), new_svg(20 + 20j)

@@ -1,0 +1,167 @@
+"""Pictures of random levels that mix every mechanic, held against the rules of play."""
+
+from collections import Counter
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+import random_levels
+from msgspec.structs import replace
+from picture_levels import answers, hostile_rooms
+
+import keymaze
+from keymaze.model.level import TileMap
+from keymaze.model.play import Barred, Move, Play, course
+from keymaze.report.pictures.spheres import spheres_of
+from keymaze.report.pictures.states import OPEN, changes_along
+from keymaze.report.pictures.terminal import draw_text
+from keymaze.report.pictures.trail import trail_of
+
+
+def wander(level, seed):
+    """A random play: its steps, and the play as it stands before the first and after each."""
+    chance, play = Random(seed), Play(level, level.entrances[0])
+    steps, plays = [], [play.copy()]
+    for _ in range(40):
+        if moves := list(play.moves()):
+            try:
+                steps.append(play.make(chance.choice(moves)))
+                plays.append(play.copy())
+            except Barred:
+                pass
+    starts = list(map(level.layout.place, level.entrances[0]))
+    return trail_of(level, starts, steps, "win"), steps, plays
+
+
+def is_free(play, move):
+    try:
+        return not play.copy().make(move).spent
+    except Barred:
+        return False
+
+
+def gates(level):
+    """(names in the recording, move) for each door or tile whose own rule alone decides a move."""
+    layout = level.layout
+    if isinstance(layout, TileMap):
+        for spot, kind in enumerate(layout.cells):
+            move = Move("move", 0, spot)
+            tile = layout.tiles[kind]
+            if tile.teleport is None and any(r.needs or r.spends or r.once for r in tile.rules):
+                yield (f"s{spot}", f"k{kind}"), move
+    else:
+        for door, rule in layout.doors.rules.items():
+            move = Move("move", 0, layout.doors.targets[door], door)
+            room = course(level, move)[0][1][0]
+            if (rule.needs or rule.spends or rule.once) and not (
+                room.needs or room.spends or room.once
+            ):
+                yield (f"d{door}",), move
+
+
+def test_recorded_inventory_and_doors_are_those_of_the_play():
+    seen = Counter()
+    for seed in range(300):
+        level = keymaze.from_mapping(random_levels.any_level(seed))
+        trail, _, plays = wander(level, seed)
+        changes = {made: rest for made, *rest in changes_along(level, trail)}
+        held, stands = {}, {}
+        for made, play in enumerate(plays):
+            for state, change in zip((held, stands), changes.get(made, ({}, {})), strict=True):
+                state.update(change)
+            assert +Counter(held) == +Counter(play.held), seed
+            for names, move in gates(level):
+                recorded = bool(next(stands[name] for name in names if name in stands) & OPEN)
+                assert recorded == is_free(play, move), (seed, made, names)
+                seen[recorded] += 1
+    assert min(seen[True], seen[False]) > 1000
+
+
+def test_strokes_are_the_steps_of_the_play():
+    for seed in range(200):
+        level = keymaze.from_mapping(random_levels.tiles(seed))
+        layout = level.layout
+        trail, steps, plays = wander(level, seed)
+        walked = [
+            (play.spots[step.player], layout.spot(step.through or step.at))
+            for step, play in zip(steps, plays, strict=False)
+            if step.kind == "move"
+        ]
+        drawn = [
+            pair
+            for is_walk, spots in trail.strokes(layout)
+            for pair in zip(spots, spots[1:], strict=False)
+            if is_walk
+        ]
+        assert drawn == [pair for pair in walked if layout.outside not in pair], seed
+
+
+def test_the_flood_covers_every_play_and_only_what_is_reached_is_shaded():
+    for seed in range(600):
+        level = keymaze.from_mapping(random_levels.any_level(seed))
+        layout, reached = level.layout, keymaze.reach(level)
+        places = {
+            spot
+            for spot in range(layout.size)
+            if not isinstance(layout, TileMap)
+            or not (layout.tile(spot).wall or layout.tile(spot).teleport is not None)
+        }
+        stood_on = places - set(map(layout.spot, reached.unreached_places))
+        spheres = spheres_of(level, reached)
+        assert {spot for spot in places if spheres[spot]} == stood_on, seed
+        unguided = spheres_of(level, replace(reached, unreached_places=()))
+        assert all(unguided[spot] for spot in stood_on), seed
+
+
+def test_pickups_lie_in_the_shade_of_their_sphere():
+    for seed in range(100):
+        level = keymaze.from_mapping(random_levels.maze(seed, twist="copies"))
+        reached = keymaze.reach(level)
+        spheres = spheres_of(level, reached)
+        for number, pickups in enumerate(reached.spheres, 1):
+            assert {spheres[level.layout.spot(pickup.at)] for pickup in pickups} == {number}, seed
+
+
+def test_every_kind_of_picture_can_be_drawn():
+    for seed in range(60):
+        level = keymaze.from_mapping(random_levels.any_level(seed))
+        shown = answers(level)
+        svg = keymaze.draw(level, "svg", **shown)
+        assert b"nan" not in svg and ElementTree.fromstring(svg).get("viewBox")
+        assert b'"entries"' in keymaze.draw(level, "html", **shown)
+        assert draw_text(level, **shown, colour=True)
+
+
+def read_back(level):
+    again = keymaze.loads(keymaze.draw(level, "dot", **answers(level)).decode(), format="dot")
+    assert again.remarks == ()
+    return again
+
+
+def summary(level):
+    solved, reached, checked = keymaze.solve(level), keymaze.reach(level), keymaze.check(level)
+    return solved.cost, checked.verdict, reached.place_count, sorted(reached.items.values())
+
+
+def test_dot_of_rooms_reads_back_with_the_same_answers():
+    for seed in range(120):
+        level = keymaze.from_mapping(random_levels.rooms(seed))
+        again = read_back(level)
+        assert summary(again) == summary(level), seed
+        assert list(again.layout.names) == list(level.layout.names)
+        assert keymaze.reach(again).items == keymaze.reach(level).items
+
+
+def test_dot_of_a_map_keeps_what_leads_to_what():
+    for seed in range(25):
+        level = keymaze.from_mapping(random_levels.maze(seed))
+        assert keymaze.check(read_back(level)).verdict == keymaze.check(level).verdict, seed
+
+
+def test_dot_with_hostile_names_is_harmless_to_keymaze_and_to_graphviz():
+    level = hostile_rooms()
+    assert summary(read_back(level)) == summary(level)
+    text = keymaze.draw(level, "dot", **answers(level)).decode()
+    assert text.replace("\n", "").isprintable()
+    graph = pytest.importorskip("pygraphviz").AGraph(string=text)
+    assert graph.nodes() == list(read_back(level).layout.names)
