@@ -1,7 +1,7 @@
 """`check` on game-sized worlds, and on real files if a folder of them is named.
 
-    python -m benchmarks checks
-    python -m benchmarks.checks FOLDER    # which holds zelda/, bevy-jam-5/ and expected.jsonl
+python -m benchmarks checks
+python -m benchmarks.checks FOLDER    # which holds zelda/, bevy-jam-5/ and expected.jsonl
 """
 
 import json
@@ -81,7 +81,9 @@ def run(options: Options) -> list[Table]:
     known = [(f"{family}-known", family, cases) for family, cases in _KNOWN.items()]
     for name, family, cases in [*known, ("dungeon-drops", "dungeon", _DROPS)]:
         if options.wants(name):
-            for (case, verdict), got in zip(cases.items(), _row(table, name, family, [*cases]), strict=True):
+            for (case, verdict), got in zip(
+                cases.items(), _row(table, name, family, [*cases]), strict=True
+            ):
                 if got.verdict not in (verdict, "unknown"):
                     table.faults.append(f"{family} {case} is {verdict}, not {got.verdict}")
     for family in _SIZES:
@@ -104,7 +106,13 @@ def real_files(folder: Path) -> Table:
             if result.verdict != row["verdict"]:
                 table.faults.append(f"{row['file']} is {row['verdict']}, not {result.verdict}")
         slowest = max(times)
-        table.add(name, duration(median(times)), duration(slowest), duration(target), met(slowest < target))
+        table.add(
+            name,
+            duration(median(times)),
+            duration(slowest),
+            duration(target),
+            met(slowest < target),
+        )
     return table
 
 

@@ -1,6 +1,8 @@
 """Compares `check`, with each method forced in turn, with brute force.
 
-The tests run a few seeds. For a long run: PYTHONPATH=. python tests/check_agreement.py FIRST_SEED LAST_SEED
+The tests run a few seeds. For a long run:
+
+    PYTHONPATH=. python tests/check_agreement.py FIRST_SEED LAST_SEED
 """
 
 import sys
@@ -47,7 +49,13 @@ def keyring(seed):
             doors.append({"from": b, "to": back, "needs": dice.choice(needs)})
         else:
             doors.append({"between": [a, b]} | rule)
-    for rule in ({"gives": "a"}, {"gives": "b"}, {"gives": "b"}, {"toggles": "red"}, {"sets": "lit"}):
+    for rule in (
+        {"gives": "a"},
+        {"gives": "b"},
+        {"gives": "b"},
+        {"toggles": "red"},
+        {"sets": "lit"},
+    ):
         if any(name in " ".join(needs).split() for name in rule.values()):
             put(dice.choice(names[: len(names) // 2 + 1]), rule)
     goal = {"at": names[-1]} | ({"needs": needs[0]} if dice.random() < 0.4 else {})

@@ -9,8 +9,8 @@ from msgspec import Struct
 from ...model.budget import Budget
 from ...model.level import Level, RoomGraph, Rule, TileMap
 from ...model.play import Move
-from ...model.regions import Crossing
 from ...model.remarks import unknown_names
+from ...model.requirements import tests_in
 from . import changes
 from .causes import Cause
 from .naming import (
@@ -35,25 +35,18 @@ class Change(Struct, frozen=True):
 
 
 def candidates(
-    level: Level, cause: Cause, loss: list[Crossing], budget: Budget
+    level: Level, cause: Cause, loss: list[Move], budget: Budget
 ) -> list[Iterator[Change]]:
-    """One stream for each kind of change. `loss` is the losing play, if there is one."""
-    outlook = cause.outlook
-    crossings = outlook.regions.crossings
-    barred = [
-        crossing
-        for number, crossing in enumerate(crossings)
-        if crossing.source in outlook.reached and number not in outlook.passed
-    ]
-    inwards = [
-        c for c in crossings if c.target in outlook.reached and c.source not in outlook.reached
-    ]
-    blamed = [*loss[-1:], *cause.gates[::-1], *loss[::-1], *barred]
+    """One stream for each kind of change. `loss` has the crossings of the losing play, if any."""
+    reached, crossings = cause.outlook.reached, cause.crossings
+    outwards = [c.move for c in crossings if c.source in reached and c.target not in reached]
+    inwards = [c.move for c in crossings if c.target in reached and c.source not in reached]
+    every = [crossing.move for crossing in crossings]
     return [
         _renames(level),
-        _ways_back(level, [*loss[-1:], *inwards, *loss[::-1], *crossings]),
-        _extra_items(level, cause, [*blamed, *crossings]),
-        _unbarred(level, [*blamed, *crossings]),
+        _ways_back(level, [*loss[-1:], *inwards, *loss[::-1], *every]),
+        _extra_items(level, cause),
+        _unbarred(level, [*loss[-1:], *cause.blamed[::-1], *loss[::-1], *outwards, *every]),
         _levers(level, loss[::-1]),
         _returns(level),
         _walls(level, cause, budget),
@@ -70,9 +63,9 @@ def _renames(level: Level) -> Iterator[Change]:
             yield Change("rename", words, apply, slip.line)
 
 
-def _ways_back(level: Level, crossings: list[Crossing]) -> Iterator[Change]:
+def _ways_back(level: Level, moves: list[Move]) -> Iterator[Change]:
     layout = level.layout
-    moves = [crossing.move for crossing in crossings if crossing.move.kind == "move"]
+    moves = [move for move in moves if move.kind == "move"]
     if isinstance(layout, TileMap):
         kinds = [kind for kind in layout.kinds_used() if layout.tiles[kind].one_way]
         for spot in chain((move.to for move in moves), *map(layout.spots_of, kinds)):
@@ -86,24 +79,31 @@ def _ways_back(level: Level, crossings: list[Crossing]) -> Iterator[Change]:
     # A door out of a place that nothing enters is no crossing, so all the others follow.
     for door in chain((move.via or 0 for move in moves), range(len(doors))):
         source, target = doors.sources[door], doors.targets[door]
-        if not doors.two_way[door] and all(to != source for _, to in layout.doors_from(target)):
+        if (
+            not doors.two_way[door]
+            and source != target
+            and all(to != source for _, to in layout.doors_from(target))
+        ):
             back = f"from {place_name(level, target)} back to {place_name(level, source)}"
             words = f"add a door {back}, by making {door_words(level, door)} two-way"
             line = doors.lines[door] if doors.lines else None
             yield Change("two_way", words, partial(changes.two_way, door=door), line)
 
 
-def _extra_items(level: Level, cause: Cause, crossings: list[Crossing]) -> Iterator[Change]:
-    spent = dict.fromkeys(n for c in crossings for rule, _ in c.passage for n, _ in rule.spends)
-    slips = {slip.name for slip in unknown_names(level) if slip.nearest}
+def _extra_items(level: Level, cause: Cause) -> Iterator[Change]:
+    spent = {name for rule, _ in level.layout.rules() for name, _ in rule.spends}
     counts = {name: list(range(1, _MOST_EXTRA + 1)) for name in spent}
     for name, count in cause.lacking.items():
         short = max(1, count - cause.outlook.bounds.get(name, (0, 0))[1])
-        counts[name] = sorted({*counts.get(name, ()), short, count})
-    for name in sorted(counts.keys() - slips, key=lambda name: (name not in cause.lacking, name)):
+        counts[name] = sorted({*counts.get(name, ()), short, max(1, count)})
+    slips = {slip.name for slip in unknown_names(level) if slip.nearest}
+    # Handing over what the goal asks for would not mend the level, but skip it.
+    prizes = {test.name for test in tests_in(level.goal.needs if level.goal else None)} - spent
+    names = counts.keys() - slips - (prizes if len(prizes) == 1 else set()) - level.switches()
+    for name in sorted(names, key=lambda name: (name not in cause.lacking, name)):
         for count in counts[name]:
             more = amount(name, count).replace(" `", " more `", 1)
-            what = more if name in spent or count > 1 else f"`{name}`"
+            what = more if name in spent or cause.lacking[name] > 1 else f"`{name}`"
             apply = partial(changes.having, name=name, count=count)
             yield Change("extra_item", f"start with {what}", apply, item=name)
 
@@ -116,7 +116,7 @@ def _rules_passed(level: Level, move: Move) -> Iterator[tuple[Rule, Move]]:
         return
     spots = [move.to]
     if isinstance(layout, RoomGraph):
-        if (rule := layout.doors.rules.get(move.via or 0)) is not None:
+        if move.via is not None and (rule := layout.doors.rules.get(move.via)) is not None:
             yield rule, move
     elif (beyond := layout.tile(move.to).teleport) is not None:
         spots.append(beyond)
@@ -124,40 +124,49 @@ def _rules_passed(level: Level, move: Move) -> Iterator[tuple[Rule, Move]]:
         yield from ((rule, Move("move", 0, spot)) for rule in layout.rules_at(spot))
 
 
-def _unbarred(level: Level, crossings: list[Crossing]) -> Iterator[Change]:
-    seen: set[tuple[str, Rule]] = set()
-    for crossing in crossings:
-        for rule, move in _rules_passed(level, crossing.move):
-            if rule.id is not None and move.kind != "action":
-                if (rule.id, rule) in seen:
-                    continue
-                seen.add((rule.id, rule))
-            bars: list[tuple[changes.Bar, str, str]] = []
-            owner = owner_words(level, move)
-            if rule.spends:
-                free = (
-                    f"make {owner} free" if move.kind == "action" else f"take the lock off {owner}"
-                )
-                bars.append(("spends", "remove_lock", free))
-            if rule.needs is not None:
-                needs = requirement_words(rule.needs)
-                bars.append(("needs", "remove_lock", f"let {owner} do without {needs}"))
-            if rule.once:
-                bars.append(("once", "remove_once", f"take `once` off {owner}"))
-            for bar, code, words in bars:
-                edit = partial(changes.unbarred, bar=bar)
-                apply = partial(changes.edited, move=move, rule=rule, edit=edit)
-                yield Change(code, words, apply, owner_line(level, move))
+def _unbarred(level: Level, moves: list[Move]) -> Iterator[Change]:
+    layout = level.layout
+    seen: set[tuple[Rule, object]] = set()
+    for rule, move in (pair for each in moves for pair in _rules_passed(level, each)):
+        whole: object = move  # the same for all the halves of one door
+        if move.kind == "move" and rule.id is not None:
+            whole = rule.id
+        elif move.kind == "move" and move.via is not None and isinstance(layout, RoomGraph):
+            ends = frozenset((layout.doors.sources[move.via], layout.doors.targets[move.via]))
+            whole = move.via if rule.spends else ends
+        if (rule, whole) not in seen:
+            seen.add((rule, whole))
+            yield from _without_bars(level, rule, move)
 
 
-def _levers(level: Level, crossings: list[Crossing]) -> Iterator[Change]:
-    for crossing in crossings:
-        for rule, move in _rules_passed(level, crossing.move):
-            for name in (*rule.sets, *rule.clears) if move.kind == "action" else ():
-                words = f"let {owner_words(level, move)} toggle `{name}`, so that it can be undone"
-                edit = partial(changes.toggling, name=name)
-                apply = partial(changes.edited, move=move, rule=rule, edit=edit)
-                yield Change("toggle", words, apply, owner_line(level, move))
+def _without_bars(level: Level, rule: Rule, move: Move) -> Iterator[Change]:
+    def change(code: str, bar: changes.Bar, words: str) -> Change:
+        edit = partial(changes.unbarred, bar=bar)
+        apply = partial(changes.edited, move=move, rule=rule, edit=edit)
+        return Change(code, words, apply, owner_line(level, move))
+
+    owner = owner_words(level, move)
+    if rule.spends:
+        free = f"make {owner} free" if move.kind == "action" else f"take the lock off {owner}"
+        yield change("remove_lock", "spends", free)
+    if rule.needs is not None:
+        needs = requirement_words(rule.needs)
+        yield change("remove_lock", "needs", f"remove the requirement {needs} from {owner}")
+    if rule.once:
+        yield change("remove_once", "once", f"remove `once` from {owner}")
+        if isinstance(level.layout, TileMap) and (symbol := level.layout.tile(move.to).symbol):
+            apply = partial(changes.lasting, rule=rule, symbol=symbol)
+            yield Change("remove_once", f"remove `once` from every tile `{symbol}`", apply)
+
+
+def _levers(level: Level, moves: list[Move]) -> Iterator[Change]:
+    for move in (move for move in moves if move.kind == "action"):
+        rule = level.layout.actions_at(move.to)[move.via or 0].rule
+        for name in (*rule.sets, *rule.clears):
+            words = f"let {owner_words(level, move)} toggle `{name}`, so that it can be undone"
+            edit = partial(changes.toggling, name=name)
+            apply = partial(changes.edited, move=move, rule=rule, edit=edit)
+            yield Change("toggle", words, apply, owner_line(level, move))
 
 
 def _returns(level: Level) -> Iterator[Change]:
@@ -173,7 +182,8 @@ def _walls(level: Level, cause: Cause, budget: Budget) -> Iterator[Change]:
         return
 
     def around(spots: list[int]) -> tuple[set[int], list[int]]:
-        floor, walls = set(spots), {}
+        floor = set(spots)
+        walls: dict[int, None] = {}
         for nth, spot in enumerate(spots):  # the list grows meanwhile
             if nth % 1024 == 0:
                 budget.poll()

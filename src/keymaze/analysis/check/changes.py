@@ -38,6 +38,18 @@ def floored(level: Level, spot: int) -> Level:
     return _with_tile(level, spot, lambda _: FLOOR)
 
 
+def lasting(level: Level, rule: Rule, symbol: str) -> Level:
+    """Take `once` off this rule on every tile with the symbol."""
+    layout = level.layout
+    assert isinstance(layout, TileMap)
+
+    def edit(tile: Tile) -> Tile:
+        rules = tuple(unbarred(other, "once") if other == rule else other for other in tile.rules)
+        return replace(tile, rules=rules) if tile.symbol == symbol else tile
+
+    return replace(level, layout=replace(layout, tiles=tuple(map(edit, layout.tiles))))
+
+
 def unbarred(rule: Rule, bar: Bar) -> Rule:
     return replace(rule, **{bar: getattr(Rule(), bar)})
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 from .conditions import Undecided, numbers
@@ -67,7 +68,7 @@ class Count:
         literals = [self._true, *self._solver.variables(len(values) - 1)]
         index = {value: nth for nth, value in enumerate(values)}
         add, never = self._solver.add, -self._true
-        for lower, higher in zip(literals[1:], literals[2:], strict=False):
+        for lower, higher in pairwise(literals[1:]):
             add([-higher, lower])
         for a, from_a, past_a in zip(*left, [*left[1][1:], never], strict=True):
             for b, from_b, past_b in zip(*right, [*right[1][1:], never], strict=True):

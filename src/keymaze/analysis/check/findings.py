@@ -1,16 +1,16 @@
 """The findings that stand beside the verdict. Each code is told once or a few times, never more."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, product
-from math import prod
+from itertools import islice
 
 from ...engine.explorer import Explorer
 from ...model.budget import Budget, OutOfBudget
 from ...model.frozen import stream
 from ...model.level import Level, Place, TileMap
+from ...model.play import Move
 from ...model.remarks import given_names, tested_names, unknown_names
-from ...model.requirements import Requirement, holds, tests_in
+from ...model.requirements import Requirement, tests_in
 from ...model.results import Finding, ReachResult
 from ...model.what_if import WhatIf, apply
 from ..reach import reach
@@ -25,15 +25,14 @@ from .naming import (
     sentence,
     where,
 )
-from .outlook import can_be
 from .story import played
+from .supplies import supplies, why_never
 
 _REACH_SECONDS = 0.25
 _MUST_COLLECT_SECONDS = 5.0  # for all the items together
 _MOST_ALIKE = 3  # findings with one code, before the rest are counted
 _MOST_NAMED = 6  # in one message
 _MOST_PLACES = 1_000  # that one finding points at
-_MOST_CASES = 512  # of counts, to try on one requirement
 _TREASURE = "$"  # is there to be counted, not to open anything
 
 
@@ -82,20 +81,18 @@ def warnings(level: Level, budget: Budget) -> Iterator[Finding]:
     memory = budget.memory if budget.memory_is_set else None
     reached = reach(level, max_time=seconds, max_memory=memory)
     with suppress(OutOfBudget):
-        yield from _never_holding(level, reached, {each.name for each in unknown}, budget)
+        yield from _never_holding(level, {each.name for each in unknown}, budget)
     yield from _unused(level)
     if reached.verdict == "complete":
         yield from _unreached(level, reached)
     else:
-        words = "It was not decided in time whether every place and pickup can be reached; `reach` can take longer."
+        words = "It was not decided in time whether everything can be reached; try `reach`."
         yield Finding("reach_undecided", "note", words)
 
 
-def _never_holding(
-    level: Level, reached: ReachResult, unknown: set[str], budget: Budget
-) -> Iterator[Finding]:
-    most = _totals(level)
-    bounds = {name: (0, count) for name, count in most.items()}
+def _never_holding(level: Level, unknown: set[str], budget: Budget) -> Iterator[Finding]:
+    bounds = supplies(level)
+    most = {name: high for name, (_, high) in bounds.items()}
     never: list[tuple[str, int | None, tuple[Place, ...]]] = []
     reasons: dict[Requirement, str | None] = {}
 
@@ -104,14 +101,14 @@ def _never_holding(
             budget.poll()
             # A name that nothing gives has a finding of its own.
             told = any(test.name in unknown for test in tests_in(needs))
-            reasons[needs] = None if told else _why_never(needs, bounds)
+            reasons[needs] = None if told else why_never(needs, bounds)
         return reasons[needs]
 
     if level.goal and level.goal.needs and (reason := why(level.goal.needs)):
         never.append((f"the goal needs {requirement_words(level.goal.needs)}, {reason}", None, ()))
     for rule, move in ruled_moves(level):
         claims = [
-            f"takes {amount(name, count)}, but the level has only {most[name]:,}"
+            f"costs {amount(name, count)}, but the level has only {most[name]:,}"
             for name, count in rule.spends
             if count > most.get(name, count)
         ]
@@ -128,56 +125,18 @@ def _never_holding(
         yield Finding("never_holds", "warning", words, rest[0][1], places)
 
 
-def _totals(level: Level) -> dict[str, int]:
-    """The most of each name that the level holds, whether or not it can be reached."""
-    layout = level.layout
-    most = dict(level.inventory)
-    counted: set[tuple[str, str, int]] = set()
-    for rule, move in ruled_moves(level):
-        for name, count in rule.gives:
-            copies = 1
-            if rule.id is not None:
-                copies = (rule.id, name, count) not in counted
-                counted.add((rule.id, name, count))
-            elif isinstance(layout, TileMap):
-                copies = layout.cells.count(layout.cells[move.to])
-            most[name] = most.get(name, 0) + count * copies
-        most.update(dict.fromkeys((*rule.sets, *rule.toggles), 1))
-    return most
-
-
-def _why_never(needs: Requirement, bounds: Mapping[str, tuple[int, int]]) -> str | None:
-    counts: dict[str, set[int]] = {}  # for each name, one from each range that its tests tell apart
-    for test in tests_in(needs):
-        counts.setdefault(test.name, {0}).update((test.number, test.number + 1))
-
-    def ever(limited: bool) -> bool:
-        each = [[n for n in counts[name] if not limited or n <= bounds[name][1]] for name in counts]
-        return any(holds(needs, dict(zip(counts, case, strict=True))) for case in product(*each))
-
-    if prod(map(len, counts.values())) > _MOST_CASES:
-        possible = can_be(needs, True, bounds)
-    elif not (possible := ever(limited=True)) and not ever(limited=False):
-        return "which can never hold"
-    if possible:
-        return None
-    short = [t.name for t in tests_in(needs) if not can_be(t, True, bounds)] or list(counts)
-    has = listed([amount(name, bounds[name][1]) for name in dict.fromkeys(short)])
-    return f"but the level has only {has}"
-
-
 def _unused(level: Level) -> Iterator[Finding]:
     unused = given_names(level) - tested_names(level).keys() - {_TREASURE}
     if not unused:
         return
-    sources = {}
+    sources: dict[str, Move] = {}
     for rule, move in ruled_moves(level):
         for name in unused.intersection((*dict(rule.gives), *rule.sets, *rule.toggles)):
             sources.setdefault(name, move)
     if names := sorted(sources):
         told = [f"`{name}` {where(level, sources[name].to)}" for name in names[:_MOST_NAMED]]
-        verb = "opens" if len(names) == 1 else "open"
-        words = f"Nothing needs or spends {listed(told, _MOST_NAMED, len(names))}, so {'it' if len(names) == 1 else 'they'} {verb} nothing."
+        verdict = "it opens nothing" if len(names) == 1 else "they open nothing"
+        words = f"Nothing needs or spends {listed(told, _MOST_NAMED, len(names))}, so {verdict}."
         places = dict.fromkeys(level.layout.place(sources[n].to) for n in names[:_MOST_PLACES])
         line = owner_line(level, sources[names[0]])
         yield Finding("opens_nothing", "warning", words, line, tuple(places))

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 
 from ...model.budget import Budget
 from .conditions import Condition, may_be_met, numbers
+from .facts import Stock
 from .nodes import Graph, Way
 
 
@@ -102,6 +103,7 @@ class Landmarks:
         self.flood = Flood(graph, 0)
         self._graph = graph
         self._implied: dict[int, int] = {}
+        self._counts: dict[Stock, dict[int, int]] = {}  # the floods that have each count
         self._lasting = facts.lasting
         self._all = self._lasting | 1 << facts.size
         self._nodes = [self._all] + [0] * (graph.size - 1)
@@ -149,25 +151,28 @@ class Landmarks:
                 nodes[way.target] |= floods
                 changed = True
             for event in numbers(way.takes):
-                if floods & ~self._facts[event]:
-                    self._facts[event] |= floods
-                    self._count(event)
+                if gaining := floods & ~self._facts[event]:
+                    self._facts[event] |= gaining
+                    self._count(event, gaining)
                     changed = True
         return changed
 
-    def _count(self, event: int) -> None:
-        """Bring up to date the thresholds that this event adds to."""
+    def _count(self, event: int, gaining: int) -> None:
+        """Bring up to date the thresholds that the event adds to, in the floods that gain it."""
         for stock in self._graph.facts.stocks_of[event]:
-            top = max(stock.thresholds, default=0)
-            counts = {min(stock.initial, top): self._all}  # the floods with each count
-            for by, events in stock.changes.items():
-                for floods in (self._facts[each] for each in numbers(events) if by > 0):
-                    if floods:
-                        counts = _added(counts, floods, by, top)
-            for least, fact in stock.thresholds.items():
-                floods = sum(some for count, some in counts.items() if count >= least)
-                lower = stock.reached(least)
-                self._facts[fact.bit_length() - 1] |= floods & ~(lower & self._lasting)
+            by = stock.most(1 << event) - stock.initial
+            if not by or not stock.thresholds:
+                continue
+            top = max(stock.thresholds)
+            counts = self._counts.get(stock) or {min(stock.initial, top): self._all}
+            counts = self._counts[stock] = _added(counts, gaining, by, top)
+            rising, floods = sorted(counts), 0
+            lower = stock.all_thresholds & self._lasting  # banning one of these bans this too
+            for least, fact in sorted(stock.thresholds.items(), reverse=True):
+                while rising and rising[-1] >= least:
+                    floods |= counts[rising.pop()]
+                self._facts[fact.bit_length() - 1] |= floods & ~lower
+                lower &= ~fact
 
 
 def _added(counts: dict[int, int], gaining: int, by: int, top: int) -> dict[int, int]:

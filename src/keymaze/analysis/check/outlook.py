@@ -51,6 +51,8 @@ class Outlook:
         self.level = level
         self.regions = regions
         self.start = start
+        homes = regions.entrances[start.entrance] if level.return_to_start else ()
+        self.origins = (*start.places, *homes)
         self.reached: dict[int, None] = {}  # nearest first
         self.passed: set[int] = set()
         self.opened: set[int] = set()  # the first times of the crossings passed
@@ -99,7 +101,7 @@ class Outlook:
 
     def _flood(self, budget: Budget) -> None:
         todo: list[int] = []
-        waiting: dict[str | int, set[int]] = {}  # for a name, or for a first time
+        waiting: dict[object, set[int]] = {}  # for a name, or for a first time
         counted: set[tuple[int, object]] = set()
 
         def enter(region: int) -> None:
@@ -107,8 +109,7 @@ class Outlook:
                 self.reached[region] = None
                 todo.extend(self.leaving.get(region, ()))
 
-        homes = self.regions.entrances[self.start.entrance] if self.level.return_to_start else ()
-        for region in (*self.start.places, *homes):
+        for region in self.origins:
             enter(region)
         for nth, number in enumerate(todo):  # the list grows meanwhile
             if nth % 1024 == 1023:

@@ -16,8 +16,10 @@ RETURN = -1  # in place of a crossing
 class Position(Struct, frozen=True):
     entrance: int
     places: tuple[int, ...]  # each player's region
+    spots: tuple[int, ...]
     held: Mapping[str, int]  # right for every name that the regions' rules use
     used: frozenset[int]  # first times
+    is_start: bool
 
 
 def position_after(level: Level, regions: Regions, walk: Walk) -> Position:
@@ -34,4 +36,5 @@ def position_after(level: Level, regions: Regions, walk: Walk) -> Position:
             play.make(replace(crossing.move, player=player))
             places[player] = crossing.target
             used.update(first for _, first in crossing.passage)
-    return Position(walk.entrance, tuple(places), play.held, frozenset(used - {-1}))
+    spots, firsts = tuple(play.spots), frozenset(used - {-1})
+    return Position(walk.entrance, tuple(places), spots, play.held, firsts, not walk.steps)

@@ -112,8 +112,8 @@ class _Search:
     def _changes(self, trial: _Trial) -> Iterator[Change]:
         """Each kind takes its turn."""
         if trial.cause is not None:
-            crossings, loss = trial.cause.regions.crossings, trial.verdict.loss
-            play = [crossings[n] for _, n in loss.steps if n != RETURN] if loss else []
+            crossings, loss = trial.cause.crossings, trial.verdict.loss
+            play = [crossings[n].move for _, n in loss.steps if n != RETURN] if loss else []
             for changes in zip_longest(*candidates(trial.level, trial.cause, play, self.budget)):
                 self.budget.poll("trying repairs", len(self._tried))
                 yield from filter(None, changes)
@@ -141,7 +141,6 @@ class _Search:
             old, new = losing_crossing(before), losing_crossing(after)
             if (old and old.move) == (new and new.move):
                 return False
-        after.explorer.budget = self.budget
         trial.cause = cause_of(trial.level, after, self.budget)
         if trial.cause is None or base.cause is None:
             return False

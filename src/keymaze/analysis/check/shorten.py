@@ -10,7 +10,7 @@ from .floods import Landmarks
 from .nodes import Graph, Way
 from .plays import path, spread, wins
 
-_SECONDS = 2.0  # for shortening; the play that was found stands if they run out
+_MAX_WORK = 400_000  # nodes looked at; past this, the shortest play so far stands
 _MAX_STATES = 20_000  # to show that a shorter play is lost too
 
 
@@ -20,7 +20,7 @@ def losing_walk(
     """`lost` is a play from a start that can be won."""
     shortener = _Shortener(explorer, graph, landmarks, lost)
     with suppress(OutOfBudget):
-        shortener.shorten(budget.part(_SECONDS))
+        shortener.shorten(budget)
     return walk_of(graph, shortener.best)
 
 
@@ -35,6 +35,7 @@ class _Shortener:
         self.explorer = explorer
         self.graph = graph
         self.landmarks = landmarks
+        self._work = 0
         self._alike: dict[int, list[Way]] = {}  # the ways that add the same events
         for ways in graph.takes:
             for way in ways:
@@ -42,20 +43,17 @@ class _Shortener:
         self.best = self._cut(lost, None)
 
     def shorten(self, budget: Budget) -> None:
-        """Leave out each pickup and lock that the loss can do without, then go nearest first."""
+        """Leave out each pickup and lock that the loss can do without, and go nearest first."""
         while True:
-            before = len(self.best)
-            for way in reversed(self._plan()):
+            before = _size(self.best)
+            for way in reversed(_plan(self.best)):
                 budget.poll("shortening the play")
-                plan = self._plan()
-                if way in plan and not way.takes & self.landmarks.of_way(self.best[-1]):
-                    self._try(self._in_order([each for each in plan if each is not way]))
-            self._try(self._nearest_first(self._plan()))
-            if len(self.best) >= before:
+                needed = way.takes & self.landmarks.of_way(self.best[-1])
+                if self._work < _MAX_WORK and not needed and way in self.best[:-1]:
+                    self._try(self._without(way))
+            self._try(self._nearest_first())
+            if _size(self.best) == before:
                 return
-
-    def _plan(self) -> list[Way]:
-        return [way for way in self.best[:-1] if way.takes]
 
     def _lost(self, ways: list[Way], max_states: int | None) -> bool:
         return self.explorer.find_win(walk_of(self.graph, ways), max_states) is None
@@ -78,32 +76,46 @@ class _Shortener:
                 if self._lost(ways, _MAX_STATES):
                     self.best = self._cut(ways, _MAX_STATES)
 
-    def _in_order(self, plan: list[Way]) -> list[Way] | None:
-        """The plan, but for ways that it no longer opens, and then the losing step."""
-        walker = _Walker(self.graph)
-        for way in plan:
+    def _without(self, spare: Way) -> list[Way] | None:
+        """The same play, but for this way and those that it opened."""
+        kept = self.best[: self.best.index(spare)]
+        while kept and not kept[-1].takes:
+            kept.pop()
+        walker = _Walker(self.graph, kept)
+        for way in _plan(self.best[len(kept) :])[1:]:
             walker.pass_nearest(self._alike[way.takes])
-        return walker.ways if walker.pass_nearest(self.best[-1:]) else None
+        return self._finish(walker)
 
-    def _nearest_first(self, plan: list[Way]) -> list[Way] | None:
-        walker = _Walker(self.graph)
-        wanted = [other for way in plan for other in self._alike[way.takes]]
+    def _nearest_first(self) -> list[Way] | None:
+        walker = _Walker(self.graph, [])
+        wanted = [other for way in _plan(self.best) for other in self._alike[way.takes]]
         while walker.pass_nearest(wanted):
-            pass
-        return walker.ways if walker.pass_nearest(self.best[-1:]) else None
+            wanted = [way for way in wanted if not way.takes & walker.facts]
+        return self._finish(walker)
+
+    def _finish(self, walker: "_Walker") -> list[Way] | None:
+        arrives = walker.pass_nearest(self.best[-1:])
+        self._work += walker.work
+        return walker.ways if arrives else None
+
+
+def _plan(ways: list[Way]) -> list[Way]:
+    """The ways before the last that add events."""
+    return [way for way in ways[:-1] if way.takes]
 
 
 def _size(ways: list[Way]) -> tuple[int, int]:
-    return sum(1 for way in ways if way.takes), len(ways)
+    return len(_plan(ways)), len(ways)
 
 
 class _Walker:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, ways: list[Way]) -> None:
         self.graph = graph
-        self.node = 0
-        self.facts = graph.facts.at_start
-        self.ways: list[Way] = []
-        self._beyond: dict[int, Way | None] | None = None  # all within a walk, if that is known
+        self.ways = ways
+        self.node = ways[-1].target if ways else 0
+        self.facts = graph.facts.after(graph.facts.at_start, sum(way.takes for way in ways))
+        self.work = 0  # nodes looked at
+        self._ahead: dict[int, Way | None] | None = None  # all within a walk, if that is known
 
     def pass_nearest(self, wanted: list[Way]) -> bool:
         """Walk to the nearest of these ways that is open, and pass it."""
@@ -112,14 +124,15 @@ class _Walker:
         for way in wanted:
             if met(way.needs, facts) and not wins(graph, way.source, facts):
                 options.setdefault(way.source, way)
-        if not options or (self._beyond is not None and self._beyond.keys().isdisjoint(options)):
+        if not options or (self._ahead is not None and self._ahead.keys().isdisjoint(options)):
             return False
         came = spread(graph, self.node, facts, options)
+        self.work += len(came)
         end = next(reversed(came))
         if end not in options:
-            self._beyond = came
+            self._ahead = came
             return False
         way = options[end]
         self.ways += [*path(came, end), way]
-        self.node, self.facts, self._beyond = way.target, graph.facts.after(facts, way.takes), None
+        self.node, self.facts, self._ahead = way.target, graph.facts.after(facts, way.takes), None
         return True

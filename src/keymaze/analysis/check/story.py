@@ -19,7 +19,6 @@ from .naming import (
     place_name,
     place_words,
     sentence,
-    tile_words,
     where,
 )
 from .outlook import Outlook
@@ -45,19 +44,17 @@ def played(level: Level, starts: tuple[int, ...], moves: list[Move]) -> Route:
 def cause_of(level: Level, verdict: Verdict, budget: Budget) -> Cause | None:
     """Why there is no win after the losing play, or from the start. None if time ran out."""
     budget = budget.part(_SECONDS)
+    entrances = range(min(len(level.entrances), _MOST_ENTRANCES))
+    walks = [verdict.loss] if verdict.loss else [Walk(entrance, ()) for entrance in entrances]
     try:
-        regions, loss = verdict.explorer.regions(), verdict.loss
-        entrances = range(min(len(level.entrances), _MOST_ENTRANCES))
-        walks = [loss] if loss is not None else [Walk(entrance, ()) for entrance in entrances]
-        outlooks = [
-            Outlook(level, regions, position_after(level, regions, walk), budget) for walk in walks
-        ]
+        regions, last = verdict.explorer.regions(), losing_crossing(verdict)
+        spent = [name for rule, _ in last.passage for name, _ in rule.spends] if last else []
+        positions = (position_after(level, regions, walk) for walk in walks)
+        outlooks = (Outlook(level, regions, position, budget) for position in positions)
+        furthest = max(outlooks, key=lambda outlook: len(outlook.reached))
+        return Cause(furthest, spent[0] if len(spent) == 1 else None, budget)
     except (OutOfBudget, MemoryError):
         return None
-    last = losing_crossing(verdict)
-    spent = [name for rule, _ in last.passage for name, _ in rule.spends] if last else []
-    furthest = max(outlooks, key=lambda outlook: len(outlook.reached))
-    return Cause(furthest, spent[0] if len(spent) == 1 else None)
 
 
 def losing_crossing(verdict: Verdict) -> Crossing | None:
@@ -122,11 +119,11 @@ def _losing_step(level: Level, route: Route, last: Crossing | None, cause: Cause
         return f"{listed(harm)} {how}"
     if acted:
         return f"using {action_words(level, move.to, move.via or 0)}"
-    lacks = [name for name in (cause.lacking if cause else ()) if not route.held.get(name)]
+    lacks = [name for name in (cause.left_behind if cause else ()) if not route.held.get(name)]
     without = f" without `{lacks[0]}`" if lacks and stranded else ""
     if isinstance(level.layout, TileMap):
         tile = level.layout.tile(move.to)
-        going = f"stepping from {place_name(level, last.spot)} onto {tile_words(level, move.to)}"
+        going = f"stepping from {place_words(level, last.spot)} to {place_words(level, move.to)}"
         if tile.teleport is not None:
             going += f", which leads to {place_name(level, tile.teleport)},"
     else:

@@ -95,7 +95,7 @@ class UndoProof:
         return None
 
     def _walks_to_the_start(self) -> dict[int, int]:
-        """For each node, facts that are enough for some walk to the start, which ends all undoing."""
+        """For each node, facts that suffice for a walk to the start, where all undoing ends."""
         homeward: dict[int, int] = {}
         queue = [(0, 0, 0)]
         while queue:

@@ -15,7 +15,8 @@ METHODS: tuple[Method, ...] = ("exhaustive", "undo", "traps")
 
 # Effort is counted in states and conflicts, not in seconds, so that a level always gets the
 # same method and the same play. The searches take turns, each time with more.
-_STATES_AN_EFFORT = 20_000
+_MOST_STATES_AN_EFFORT = 20_000
+_WORK_AN_EFFORT = 2_000_000  # states times crossings
 _GROWTH = 4
 
 
@@ -40,12 +41,13 @@ def _find_loss(
 ) -> tuple[Method, Walk | None]:
     proofs = None
     effort = 1
+    states = min(_MOST_STATES_AN_EFFORT, 1 + _WORK_AN_EFFORT // (1 + explorer.web.arc_count()))
     exhaustive_fits = method is None
     try:
         while method != "exhaustive" and (proofs is None or proofs.applies):
             if exhaustive_fits:
                 try:
-                    return "exhaustive", explorer.find_loss(effort * _STATES_AN_EFFORT)
+                    return "exhaustive", explorer.find_loss(effort * states)
                 except GaveUp:
                     pass
                 except (OutOfBudget, MemoryError) as error:
