@@ -262,3 +262,15 @@ def test_other_kinds_of_file_are_told_apart(text, file):
 
 def test_an_unknown_format():
     assert "did you mean `boj9328`?" in refusal("@", format="boj9238").cause
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['{"map": ["@ a"]}', '{"name": " a: b ", "map": ["@a"]}', '{"name": "x", "map": [" @a"]}'],
+)
+def test_the_quick_path_agrees_with_the_careful_one(text):
+    assert read(text) == read(" " + text)
+
+
+def test_the_quick_path_misses_no_repeated_key():
+    assert "repeated" in refusal('{"map": ["@"], "map": ["@a"]}').cause

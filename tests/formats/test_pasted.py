@@ -242,3 +242,24 @@ def test_what_is_ambiguous_or_wrong_is_named(text, line, cause):
     error = refusal(text)
     assert cause in error.cause
     assert error.line == line
+
+
+TILED = """<?xml version="1.0" encoding="UTF-8"?>
+<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
+ <objectgroup name="things">
+  <object id="1" name="hero" x="4" y="4"/>
+  <object id="2" name="café" x="20" y="4"/>
+ </objectgroup>
+</map>
+"""
+
+
+@pytest.mark.parametrize("way", SAVINGS)
+def test_an_editors_file_takes_them_too(way):
+    entries = [
+        {"match": {"name": "hero"}, "is": "start"},
+        {"match": {"name": "café"}, "is": "exit"},
+    ]
+    text = TILED.replace("UTF-8", "ISO-8859-1") if way == "windows-1252" else TILED
+    for name in ("CAVE.TMX", None):
+        assert cheapest(read(SAVINGS[way](text), name, legend={"legend": entries})) == 2

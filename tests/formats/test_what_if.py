@@ -100,3 +100,7 @@ def test_a_list_without_brackets_is_suggested():
 def test_warnings_are_few():
     remarks = remarks_on(read("@ABCDEFGHIJKLMNO>"))
     assert (len(remarks), remarks[-1].message) == (11, "nothing gives 5 more names")
+
+
+def test_what_was_taken_away_draws_no_warning():
+    assert remarks_on(what_if(read(ROOMS), without=["coin", "lamp"])) == []

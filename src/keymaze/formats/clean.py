@@ -15,6 +15,11 @@ from .tile_map import Grid, clean_grid, map_level
 _SPACE = ord(" ")
 
 
+class _NamedRows(msgspec.Struct, forbid_unknown_fields=True):
+    map: list[str]
+    name: str = ""
+
+
 def clean_levels(data: bytes, format: str | None, source: Source) -> list[Level] | None:
     first = data[:1]
     judged = None
@@ -28,40 +33,47 @@ def clean_levels(data: bytes, format: str | None, source: Source) -> list[Level]
         judged = clean_buildings(data, source.name, source.file)
     if judged is not None:
         return None if source.legend_given else judged  # an idle legend calls for a remark
-    if format in (None, "text") or (format == "json" and first == b"["):
-        symbols = source.symbols()
-        grid = clean_map(data, symbols)
-        if grid is not None:
-            return [map_level(grid, symbols, source.name, source.file, source.layers())]
-    return None
-
-
-def clean_map(data: bytes, symbols: Symbols) -> Grid | None:
-    """A rectangle of symbols, as lines or as a JSON list, with nothing to trim or to guess."""
+    if format not in (None, "text", "json"):
+        return None
+    symbols, name = source.symbols(), ""
     if symbols.stand_ins or len(symbols.tiles) > 256:
         return None
-    if data.startswith(b'["'):
-        if data.find(b"\n", 0, -1) >= 0:  # each row has a line, which is worth keeping
-            return None
-        try:
-            rows = _rows_decoder().decode(data)
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            return None
-        lines = ("\n".join(rows) + "\n").encode()
-        grid = clean_grid(lines, 0, len(lines), symbols, None)
-        if grid is None or grid.height != len(rows):
-            return None
+    if data.startswith(b'["') or (data.startswith(b'{"') and format != "text"):
+        grid, name = _json_map(data, symbols)
     else:
-        grid = clean_grid(data, 0, len(data), symbols, 1)
-        if grid is None:
-            return None
-        top = data[: grid.width]
-        if b" " in top or top.rstrip(b".").isalpha():  # perhaps a title, or cells set apart
-            return None
-    cells, width = grid.cells, grid.width
-    return None if _SPACE in cells[::width] or _SPACE in cells[width - 1 :: width] else grid
+        grid = None if format == "json" else _text_map(data, symbols)
+    if grid is None:
+        return None
+    if _SPACE in grid.cells[:: grid.width] or _SPACE in grid.cells[grid.width - 1 :: grid.width]:
+        return None  # there may be something to trim
+    layers = source.layers(name) if name else source.layers()
+    return [map_level(grid, symbols, name or source.name, source.file, layers)]
+
+
+def _text_map(data: bytes, symbols: Symbols) -> Grid | None:
+    grid = clean_grid(data, 0, len(data), symbols, 1)
+    top = data[: grid.width] if grid else b""
+    # Otherwise the first row may be a title, or its cells set apart.
+    return None if b" " in top or top.rstrip(b".").isalpha() else grid
+
+
+def _json_map(data: bytes, symbols: Symbols) -> tuple[Grid | None, str]:
+    """A list of rows on one line, bare or as a level's `map`; and that level's name, if any."""
+    if data.find(b"\n", 0, -1) >= 0:  # each row has a line, which is worth keeping
+        return None, ""
+    try:
+        rows, name = _decoder().decode(data), ""
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None, ""
+    if isinstance(rows, _NamedRows):
+        rows, name = rows.map, rows.name
+        if data.count(b":") != 1 + bool(name) or not name.isascii():  # perhaps a repeated key
+            return None, ""
+    lines = ("\n".join(rows) + "\n").encode()
+    grid = clean_grid(lines, 0, len(lines), symbols, None)
+    return grid if grid and grid.height == len(rows) else None, name.strip()
 
 
 @cache
-def _rows_decoder() -> "msgspec.json.Decoder[list[str]]":
-    return msgspec.json.Decoder(list[str])
+def _decoder() -> "msgspec.json.Decoder[list[str] | _NamedRows]":
+    return msgspec.json.Decoder(list[str] | _NamedRows)

@@ -78,7 +78,7 @@ def _read(
     if format == "json":
         return _read_json(text, source, remarks)
     if format in ("tiled", "ldtk"):
-        return _read_editor(untitled(text, format, remarks), format, source)
+        return _read_editor(untitled(text, format, remarks), format, source, remarks)
     if format == "programmers81304":
         from .judges.traps import read_traps
         from .pasted.objects import pasted_object
@@ -127,18 +127,21 @@ def _read_json(text: str, source: Source, remarks: list[Remark]) -> Sequence[Lev
         return levels
 
 
-def _read_editor(text: str, format: str, source: Source) -> Sequence[Level | LevelError]:
+def _read_editor(
+    text: str, format: str, source: Source, remarks: list[Remark]
+) -> Sequence[Level | LevelError]:
+    """An editor's file is read as it stands, and straightened only if its syntax is broken."""
     from .editors import read_editor
 
-    levels = read_editor(
-        text,
-        source.file,
-        format,
-        source.legend,
-        source.files or Files(),
-        start=source.start,
-        name=source.name,
-    )
+    file, files = source.file, source.files or Files()
+    try:
+        levels = read_editor(text, file, format, source.legend, files, source.start, source.name)
+    except LevelError as error:
+        broken = error.cause.startswith("not valid") and error.file in (None, file)
+        mended = straighten(text, remarks) if broken and len(text) < 8 * _LARGE else text
+        if mended == text:
+            raise
+        levels = read_editor(mended, file, format, source.legend, files, source.start, source.name)
     return [level if isinstance(level, LevelError) else _checked(level) for level in levels]
 
 

@@ -130,7 +130,7 @@ def straighten(text: str, remarks: list[Remark]) -> str:
         quote = '"' if match["quoted"][0] in _DOUBLE else "'"
         return match["lead"] + quote + match["quoted"][1:-1] + quote
 
-    end = r"(?=[ \t]*+(?:$|[\]}),:;\[{/>#]|-[->]|\w++=))"
+    end = r"(?=[ \t]*+(?:$|[\]}),:;\[{/>#?]|-[->]|\w++=))"
     quoted = rf"[{_DOUBLE}][^{_DOUBLE}\n]*+[{_DOUBLE}]|[{_SINGLE}][^{_SINGLE}\n]*+[{_SINGLE}]"
     lead = r"(?:^|[\[{(,:;=]|-[->]?|graph)[ \t]*+"
     text = re.sub(rf"(?m){_STRAIGHT}|(?P<lead>{lead})(?P<quoted>{quoted}){end}", straight, text)

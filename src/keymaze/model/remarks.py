@@ -18,31 +18,40 @@ class UnknownName(Struct, frozen=True):
     line: int | None
 
 
+def _names_in(level: Level) -> tuple[set[str], dict[str, int | None]]:
+    """The names that something gives or turns on; and those that something needs or spends,
+    each with a line on which it does.
+    """
+    given = set(level.inventory)
+    tested: dict[str, int | None] = {}
+    for rule, line in level.layout.rules():
+        given.update(rule.sets, rule.toggles, dict(rule.gives))
+        if rule.needs is not None:
+            for test in tests_in(rule.needs):
+                tested.setdefault(test.name, line)
+        for name, _ in rule.spends:
+            tested.setdefault(name, line)
+    for test in tests_in(level.goal.needs if level.goal else None):
+        tested.setdefault(test.name, None)
+    return given, tested
+
+
 def given_names(level: Level) -> set[str]:
-    """The items that something gives and the switches that something turns on."""
-    names = set(level.inventory)
-    for rule, _ in level.layout.rules():
-        names.update(rule.sets, rule.toggles, dict(rule.gives))
-    return names
+    return _names_in(level)[0]
 
 
 def tested_names(level: Level) -> dict[str, int | None]:
-    """The names that something needs or spends, each with a line on which it does."""
-    lines: dict[str, int | None] = {}
-    for rule, line in level.layout.rules():
-        for test in tests_in(rule.needs):
-            lines.setdefault(test.name, line)
-        for name, _ in rule.spends:
-            lines.setdefault(name, line)
-    for test in tests_in(level.goal.needs if level.goal else None):
-        lines.setdefault(test.name, None)
-    return lines
+    return _names_in(level)[1]
 
 
 def unknown_names(level: Level) -> list[UnknownName]:
-    given = given_names(level)
-    used = dict.fromkeys(level.must_collect) | tested_names(level)
-    unknown = [(name, line) for name, line in used.items() if name not in given]
+    given, tested = _names_in(level)
+    used = dict.fromkeys(level.must_collect) | tested
+    unknown = [
+        (name, line)
+        for name, line in used.items()
+        if name not in given and name not in level.withheld
+    ]
     known = sorted(given)[:2000] if unknown else []
     return [
         UnknownName(name, _meant(name, known) if index < _MOST_SUGGESTIONS else None, line)

@@ -196,4 +196,10 @@ def _without(level: Level, names: set[str]) -> Level:
         for name in sorted(names - given)
     ]
     inventory = {name: count for name, count in level.inventory.items() if name not in names}
-    return replace(level, layout=layout, inventory=inventory, remarks=(*level.remarks, *remarks))
+    return replace(
+        level,
+        layout=layout,
+        inventory=inventory,
+        remarks=(*level.remarks, *remarks),
+        withheld=(*level.withheld, *sorted(names & given)),
+    )
