@@ -111,6 +111,7 @@ def test_bad_maps(tmp_path, syntax, record, cause):
         ("a.ldtk", '{"x": ' + "[" * 100_000, "limit of 100 deep"),
         ("a.tmx", HEAD + "<a/>" * 2_000_000, "XML elements"),
         ("a.tmx", '<map a="' + "x" * (10 << 20), "one XML tag"),
+        ("a.tmx", HEAD + "<layer><data>" + "1," * (9 << 20), "cut short"),
         ("a.tmx", "<html/>", "not a Tiled map"),
         ("a.tsx", '<tileset name="x"/>', "a Tiled tileset, not a map"),
         ("a.world", '{"maps": [], "type": "world"}', "a Tiled world"),

@@ -19,7 +19,6 @@ from .scene import Attributes, Block, Layer, Thing
 from .shapes import Area, Cell, Span, around, beside
 
 _FLOOR_MARK = 2
-_MOST_TOLD = 5
 
 
 class Start(Struct, frozen=True, order=True):
@@ -258,11 +257,12 @@ class Painting:
                 raise LevelError(cause, line=tile.line)
         self._find_exits(layout, {kind for (_, is_exit), kind in kinds.items() if is_exit})
         buried = [source for source, numbers in self._to_reach if reached.isdisjoint(numbers)]
-        for source in buried[:_MOST_TOLD]:
-            message = f"{source.label} lies wholly in walls or off the map, so it has no effect"
-            self._remarks.append(Remark(message, source.line))
-        if len(buried) > _MOST_TOLD:
-            self._remarks.append(Remark(f"so do {len(buried) - _MOST_TOLD} more objects"))
+        if buried:
+            more = f", like {len(buried) - 1} more" if len(buried) > 1 else ""
+            message = (
+                f"{buried[0].label} lies wholly in walls or off the map{more}: it has no effect"
+            )
+            self._remarks.append(Remark(message, buried[0].line))
         return layout
 
     def _find_exits(self, layout: TileMap, kinds: set[int]) -> None:

@@ -140,6 +140,13 @@ class Outline:
 
     def spans(self, area: Area) -> list[Span]:
         """The covered cells that lie in the area, each once."""
+        if self._shape.form == "box" and not self._transform.xy and not self._transform.yx:
+            left, top, right, bottom = map(first_centre, self._box)
+            cells = Area(top, left, bottom - top, right - left)
+            if cells.holds(self.centre):  # as for most objects, and much the quickest
+                spans = cells.shared_with(area).spans()
+                self._steps.spend(4 * len(spans))
+                return spans
         row, column = self.centre
         found = [(row, column, column + 1)]
         if self._shape.form == "line":
@@ -171,8 +178,6 @@ class Outline:
         transform = self._transform
         if self._shape.form == "ellipse":
             return _ellipse_stretch(self._shape, transform, y)
-        if self._shape.form == "box" and not transform.xy and not transform.yx:
-            return [(self._box[0], self._box[2])]
         crossings = sorted(
             x1 + (x2 - x1) * min(1, max(0, (y - y1) / (y2 - y1)))
             for (x1, y1), (x2, y2) in _edges(self._points)

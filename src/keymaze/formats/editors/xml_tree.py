@@ -1,5 +1,6 @@
 """XML as a small tree with lines. Entities, deep nesting and endless tags are refused."""
 
+import re
 from xml.parsers import expat
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ MAX_ELEMENTS = 1_500_000
 MAX_ATTRIBUTES = 4_000_000
 MAX_TAG_BYTES = 8 << 20
 _PIECE = 1 << 20
+_WORTH_A_LOOK = 16 << 20  # at its end, before spending seconds on the rest
 _ENDS_EARLY = ("no element found", "unclosed token", "partial character", "unclosed CDATA section")
 
 
@@ -33,6 +35,8 @@ def parse_xml(text: str) -> Element:
         raise LevelError(
             f"past the limit of {MAX_ELEMENTS:,} XML elements; save tile layers as CSV or base64"
         )
+    if len(text) > _WORTH_A_LOOK and not re.search(r"</(map|tileset|template)\s*>", text[-_PIECE:]):
+        raise LevelError("the XML is cut short", line=text.count("\n") + 1)
     body = text.lstrip()  # XML allows nothing before its declaration, but people paste so
     skipped = text.count("\n", 0, len(text) - len(body))
     parser = expat.ParserCreate("UTF-8")  # the text is decoded already, whatever it declares
