@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import batch_questions as questions
 import pytest
-from running import EXAMPLES, ROOT, corridors, run, write
+from running import EXAMPLES, ROOT, corridors, run, start, write
 
 import keymaze
 
@@ -37,13 +37,13 @@ def cluster(tmp_path_factory):
     file = ["--scheduler-file", str(folder / "scheduler.json")]
     worker = ["worker", *file, "--no-nanny", "--nthreads", "1", "--local-directory", str(folder)]
     with (
-        dask(folder, "scheduler", "--port", "0", *file),
+        dask(folder, "scheduler", "--port", "0", *file) as scheduler,
         dask(folder, *worker),
         dask(folder, *worker) as second,
         distributed.Client(scheduler_file=file[1], timeout=60, set_as_default=False) as client,
     ):
         client.wait_for_workers(2, timeout=60)
-        yield client, client.scheduler.address, second
+        yield client, client.scheduler.address, second, scheduler
 
 
 def test_workers_need_not_see_levels_legends_or_tilesets(cluster, tmp_path, monkeypatch):
@@ -62,7 +62,7 @@ def test_one_level_on_a_cluster(cluster):
 
 
 def test_a_worker_stopped_part_way_loses_nothing(cluster, tmp_path):
-    client, _, second = cluster
+    client, _, second, _ = cluster
     text, costs = corridors(200)
     write(tmp_path, {"all.jsonl": text})
     answers = []
@@ -73,6 +73,20 @@ def test_a_worker_stopped_part_way_loses_nothing(cluster, tmp_path):
             second.kill()
     assert answers == costs
     assert len(client.nthreads()) == 1
+
+
+def test_a_lost_scheduler_ends_the_run_and_blames_no_level(cluster, tmp_path):
+    _, address, _, scheduler = cluster  # so this is the last test that may use the cluster
+    text, costs = corridors(50_000)
+    write(tmp_path, {"all.jsonl": text})
+    with start("solve", tmp_path / "all.jsonl", "--json", "--scheduler", address, bufsize=0) as job:
+        first = job.stdout.readline()
+        scheduler.kill()
+        out, err = job.communicate(timeout=60)
+    found = [json.loads(line)["cost"] for line in (first + out).splitlines()]
+    assert (job.returncode, found) == (2, costs[: len(found)])
+    assert err.decode().endswith(f"error: the Dask scheduler at {address} was lost\n")
+    assert b"Traceback" not in err
 
 
 def test_a_scheduler_that_does_not_answer(monkeypatch):

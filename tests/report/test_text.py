@@ -75,6 +75,19 @@ def test_reach_lists_spheres_and_what_is_left():
     ]
 
 
+def test_a_large_sphere_is_told_by_its_totals():
+    assert "sphere 1: 30 $ and a, from 31 pickups\n" in run("reach", "-", stdin=f"@{'$' * 30}a").out
+
+
+def test_warnings_do_not_bury_the_summary():
+    lines = run("solve", "-", stdin='["@>A"]\n' * 150).err.splitlines()
+    assert lines[99].startswith("<stdin>:100: warning: nothing gives `a`")
+    assert lines[100:] == [
+        "note: the warnings on 50 more levels were left out",
+        "150 levels: 150 winnable",
+    ]
+
+
 def test_plain_text_keeps_letters_and_spells_out_controls():
     assert plain("é 鍵\x1b[2J\n\x9b\u202e") == "é 鍵\\x1b[2J\\n\\x9b\\u202e"
 

@@ -51,6 +51,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         except (MissingExtra, OSError) as error:
             tell("error", str(error))
+        except Exception as error:  # Python's own status for this, 1, would blame the level
+            tell("error", f"unexpected {type(error).__name__}: {error}")
         return BAD_INPUT
     except BrokenPipeError:
         nowhere = os.open(os.devnull, os.O_WRONLY)

@@ -13,6 +13,8 @@ from .progress import Meter
 from .status import FINE, UNKNOWN, worst
 from .telling import Style, Told, told_failure
 
+_MOST_WARNED_OF = 100  # levels; a generator tends to repeat itself
+
 
 class Printer:
     """Ctrl-C ends its `with` block, and leaves the output whole and the status set."""
@@ -24,6 +26,7 @@ class Printer:
         self._shares_screen = sys.stdout.isatty()
         self._verdicts: dict[str, int] = {}
         self._last_was_long: bool | None = None
+        self._levels_warned_of = 0
         self._log = None
         if style == "sarif":
             from ..report.annotations import SarifLog
@@ -40,9 +43,13 @@ class Printer:
             self._meter.clear()
             tell("error", answer.cause, answer.file, answer.line)
             answer = told_failure(answer, self._style)
-        elif answer.remarks or self._shares_screen:
+        elif answer.remarks:
+            self._levels_warned_of += 1
+            if self._levels_warned_of <= _MOST_WARNED_OF:
+                self._meter.clear()
+                warn(answer.remarks, answer.file, answer.line)
+        if self._shares_screen:
             self._meter.clear()
-            warn(answer.remarks, answer.file, answer.line)
         self.status = worst(self.status, answer.status)
         self._verdicts[answer.verdict] = self._verdicts.get(answer.verdict, 0) + 1
         if text := self._text(answer):
@@ -75,6 +82,8 @@ class Printer:
         if interrupted:
             self.status = worst(self.status, UNKNOWN)
             tell("note", "interrupted")
+        if (unsaid := self._levels_warned_of - _MOST_WARNED_OF) > 0:
+            tell("note", f"the warnings on {counted(unsaid, 'more level')} were left out")
         total = sum(self._verdicts.values())
         if not total and error is None:  # nothing checked must not pass for nothing wrong
             raise LevelError("there are no levels in these files")

@@ -129,6 +129,13 @@ def _run_spread(
 
     from ..batch.spread import spread
 
+    cluster = None
+
+    def waiting() -> None:
+        meter.tick()
+        if cluster is not None:
+            cluster.check_alive()
+
     with ExitStack() as stack:
         if args.scheduler is not None:
             from ..batch.cluster import connect
@@ -144,7 +151,5 @@ def _run_spread(
             executor = stack.enter_context(Workers(workers))
             memory = (free_memory() // 2 if args.max_memory is None else args.max_memory) // workers
         job = Job(replace(question, max_memory=memory), reading)
-        for answer in stack.enter_context(
-            closing(spread(job, items, executor, workers, meter.tick))
-        ):
+        for answer in stack.enter_context(closing(spread(job, items, executor, workers, waiting))):
             printer.print(answer)

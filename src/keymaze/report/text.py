@@ -1,5 +1,7 @@
 """Results as text for a terminal."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -23,7 +25,7 @@ _REASONS = {
     "memory": "out of memory",
     "interrupted": "interrupted",
 }
-_MOST_NAMED = 20  # of what is out of reach; the JSON has it all
+_MOST_NAMED = 20  # in one list; the JSON has them all
 
 
 class Screen(Struct, frozen=True):
@@ -55,7 +57,8 @@ def full_text(level: Level, result: Result, screen: Screen) -> str:
     if isinstance(result, SolveResult) and result.starts:
         parts += [_picture(level, result, screen), _route(level, result.starts, result.route)]
     elif isinstance(result, ReachResult):
-        parts += [_picture(level, result, screen), _spheres(result), _unreached(level, result)]
+        parts += [_picture(level, result, screen), _spheres(result, screen)]
+        parts.append(_unreached(level, result, screen))
     elif isinstance(result, CheckResult):
         parts += _findings(level, result, screen)
     if level.reading:
@@ -86,7 +89,9 @@ def _solved(result: SolveResult) -> str:
 
 def _reached(level: Level, result: ReachResult) -> str:
     places = counted(result.place_count, _place_noun(level))
-    found = f"{places}, with {items_words(result.items) or 'nothing to take'}"
+    many = len(result.items) > _MOST_NAMED
+    items = f"{len(result.items):,} kinds of item" if many else items_words(result.items)
+    found = f"{places}, with {items or 'nothing to take'}"
     if result.verdict == "unknown":
         return f" ({_REASONS[result.reason]}); at least {found}"
     return f"; {found}"
@@ -143,11 +148,18 @@ def _route(level: Level, starts: Sequence[Place], route: Sequence[Step]) -> list
     return [f"  {plain(words)}", *(f"  {plain(leg)}" for _, leg in legs(level, route))]
 
 
-def _spheres(result: ReachResult) -> list[str]:
-    return [
-        plain(f"  sphere {number}: {', '.join(_pickups(sphere))}")
-        for number, sphere in enumerate(result.spheres, 1)
-    ]
+def _spheres(result: ReachResult, screen: Screen) -> list[str]:
+    lines = []
+    for number, sphere in enumerate(result.spheres, 1):
+        if len(sphere) <= _MOST_NAMED:
+            words = ", ".join(_pickups(sphere))
+        else:
+            totals: Counter[str] = Counter()
+            for pickup in stream(sphere):
+                totals.update(pickup.gives)
+            words = f"{items_words(totals)}, from {counted(len(sphere), 'pickup')}"
+        lines += _wrapped(f"  sphere {number}: {words}", screen, indent=4)
+    return lines
 
 
 def _pickups(pickups: Sequence[Pickup]) -> Iterator[str]:
@@ -156,7 +168,7 @@ def _pickups(pickups: Sequence[Pickup]) -> Iterator[str]:
         yield f"{items_words(pickup.gives)} {where} {place_words(pickup.at)}"
 
 
-def _unreached(level: Level, result: ReachResult) -> list[str]:
+def _unreached(level: Level, result: ReachResult, screen: Screen) -> list[str]:
     layout = level.layout
     lines = [*_some(_pickups(result.unreached_pickups), len(result.unreached_pickups))]
     if isinstance(layout, TileMap):
@@ -169,7 +181,10 @@ def _unreached(level: Level, result: ReachResult) -> list[str]:
     if not lines:
         return ["  Everything can be reached."]
     heading = "Out of reach:" if result.verdict == "complete" else "Not reached so far:"
-    return [f"  {heading}", *(f"    {plain(line)}" for line in lines)]
+    return [
+        f"  {heading}",
+        *(part for line in lines for part in _wrapped(f"    {line}", screen, 6)),
+    ]
 
 
 def _some(words: Iterator[str], total: int) -> Iterator[str]:
@@ -207,12 +222,19 @@ def _line(line: int | None) -> str:
     return "" if line is None else f" (line {line})"
 
 
-def _wrapped(words: str, screen: Screen) -> list[str]:
+def _wrapped(words: str, screen: Screen, indent: int = 2) -> list[str]:
     words = plain(words)
     if len(words) <= screen.width:
         return [words]
     from textwrap import wrap
 
-    return wrap(
-        words, screen.width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+    # A place stays on one line. `plain` has left no NUL of the user's.
+    words = re.sub(r"(\[-?\d+,) ", "\\1\0", words)
+    lines = wrap(
+        words,
+        screen.width,
+        subsequent_indent=" " * indent,
+        break_long_words=False,
+        break_on_hyphens=False,
     )
+    return [line.replace("\0", " ") for line in lines]
