@@ -1,6 +1,6 @@
 """Searches that ignore cost: any win, or any loss, over the regions of a level."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from .kernel.wins import WinSearch
 from .terrain import RETURN, Hop, Terrain
 
 _NO_LIMIT = 1 << 62
+_SAMPLES = 40
 
 
 class Walk(Struct, frozen=True):
@@ -28,7 +29,11 @@ class Walk(Struct, frozen=True):
 
 
 class GaveUp(Exception):
-    """A search met more states than it was allowed."""
+    """A search met more states than it was allowed. `samples` lead to some of them."""
+
+    def __init__(self, samples: Sequence[Walk] = ()) -> None:
+        super().__init__()
+        self.samples = samples
 
 
 def search_with_restarts(search: WinSearch, max_states: int | None) -> bool:
@@ -84,7 +89,9 @@ class Explorer:
         self.meter.doing = "listing states"
         search = LossSearch(self.web)
         if not search.run(_NO_LIMIT if max_states is None else max_states):
-            raise GaveUp
+            numbers = range(search.size() - 1, -1, -max(1, search.size() // _SAMPLES))
+            walks = map(search.walk_to, reversed(numbers))
+            raise GaveUp([Walk(entrance, tuple(hops)) for entrance, hops in walks])
         loss = search.loss()
         return None if loss is None else Walk(loss[0], tuple(loss[1]))
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from ...model.budget import Budget
-from ...model.errors import did_you_mean
 from ...model.level import Rule
 from ...model.play import Move
 from ...model.regions import Crossing
-from ...model.remarks import given_names
+from ...model.remarks import given_names, unknown_names
 from ...model.requirements import COMPARE, Has, Requirement
 from .cutoff import is_shut, shut_on_the_way, wrong_way_door
 from .naming import (
@@ -123,8 +122,8 @@ class Cause:
             self._links.append(f"{claim}, {why_never(rule.needs, bounds)}")
 
     def _nothing_gives(self, name: str) -> str:
-        known = given_names(self.level) if len(name) > 1 else ()  # one letter is no slip
-        return f"nothing gives `{name}`{did_you_mean(name, known)}"
+        meant = {slip.name: slip.nearest for slip in unknown_names(self.level)}.get(name)
+        return f"nothing gives `{name}`" + (f"; did you mean `{meant}`?" if meant else "")
 
     def _explain_gate(self, gate: Crossing, *, just_named: bool = False) -> None:
         subject = self._blame(gate.spot, gate.move)

@@ -81,7 +81,9 @@ def warnings(level: Level, budget: Budget) -> Iterator[Finding]:
     memory = budget.memory if budget.memory_is_set else None
     reached = reach(level, max_time=seconds, max_memory=memory)
     with suppress(OutOfBudget):
-        yield from _never_holding(level, {each.name for each in unknown}, budget)
+        yield from _never_holding(
+            level, {each.name for each in unknown} | {*level.withheld}, budget
+        )
     yield from _unused(level)
     if reached.verdict == "complete":
         yield from _unreached(level, reached)

@@ -16,7 +16,6 @@ from .conditions import ALWAYS, Condition, Undecided, every, named, numbers, som
 from .facts import Facts, First
 from .position import RETURN, Position
 
-_MAX_WAYS = 400_000
 _MAX_CASES = 256  # of one crossing
 _BYTES_A_WAY = 400
 
@@ -50,10 +49,18 @@ class Graph:
         regions: Regions,
         start: Position,
         budget: Budget,
-        max_ways: int = _MAX_WAYS,
+        max_ways: int,
+        *,
+        in_turns: bool = False,
     ) -> None:
+        """With `in_turns`, a player moves only while all the others stand at their starts.
+
+        That is granted only where nothing but facts ties one player's moves to another's.
+        """
         self.start = start
         self.facts = Facts(level, regions, start)
+        tied = bool(self.facts.switches) or not regions.goals.isdisjoint(start.places)
+        self.in_turns = in_turns and len(start.places) > 1 and not tied
         self.walks: list[list[Way]] = []  # for each node, the ways out that add no event
         self.takes: list[list[Way]] = []  # and those that add some
         self.walks_to: list[list[Way]] = []
@@ -94,6 +101,8 @@ class Graph:
             ways: dict[tuple[int, Condition, int], tuple[int, int]] = {}
             for player, region in enumerate(places):
                 before, after = places[:player], places[player + 1 :]
+                if self.in_turns and (*before, starts[player], *after) != starts:
+                    continue
                 for number in leaving.get(region, ()):
                     moved = (*before, regions.crossings[number].target, *after)
                     for case in self._cases_of(regions, number, setting):

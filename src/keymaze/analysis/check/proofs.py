@@ -15,6 +15,8 @@ from .traps import TrapSearch
 from .undo import UndoProof
 from .verdict import Method
 
+_WAYS_AN_EFFORT = 20_000
+_MAX_WAYS = 400_000
 # To confirm a move that the undo proof doubts. The trap search takes over beyond these.
 _STATES_TO_GET_THERE = 50
 _STATES_TO_SHOW_A_LOSS = 20_000
@@ -44,7 +46,7 @@ class Proofs:
         """The method and a losing walk, if any. After `Undecided`, a later call goes on."""
         try:
             while self._entrance < len(self.level.entrances):
-                loss = self._begin() if self._search is None else None
+                loss = self._begin(effort) if self._search is None else None
                 if (search := self._search) is not None:
                     if (lost := search.run(effort)) is not None:
                         loss = self._short(search.graph, search.landmarks, lost)
@@ -59,16 +61,13 @@ class Proofs:
             raise Undecided("out of memory") from None
         return self._method, None
 
-    def _begin(self) -> Walk | None:
+    def _begin(self, effort: int) -> Walk | None:
         """Decide this entrance without SAT if that can be done. Otherwise set up the search."""
         start = Walk(self._entrance, ())
         if len(self.level.entrances) > 1 and self.explorer.find_win(start) is None:
             self._method = self.only or "exhaustive"
             return start
-        self.applies = False
-        regions = self.explorer.regions()
-        graph = Graph(self.level, regions, position_after(self.level, regions, start), self.budget)
-        landmarks = Landmarks(graph, self.budget)
+        graph, landmarks = self._graph(start, effort, in_turns=self.only != "traps")
         undone = False
         if self.only != "traps":
             with suppress(Undecided, GaveUp):
@@ -80,11 +79,22 @@ class Proofs:
             if self.only == "undo":
                 raise Undecided("the undo proof failed")
             self._method = "traps"
+            if graph.in_turns:  # which loses nothing only if every player can always go back
+                graph, landmarks = self._graph(start, effort, in_turns=False)
         if not undone or graph.facts.locks:
             self._search = TrapSearch(graph, landmarks, self.budget)
             self._search.describe(at_start=undone)
         self.applies = True
         return None
+
+    def _graph(self, start: Walk, effort: int, *, in_turns: bool) -> tuple[Graph, Landmarks]:
+        regions = self.explorer.regions()
+        position = position_after(self.level, regions, start)
+        max_ways = min(effort * _WAYS_AN_EFFORT + 4 * len(regions.crossings), _MAX_WAYS)
+        self.applies = max_ways < _MAX_WAYS  # if the graph turns out too large for now
+        graph = Graph(self.level, regions, position, self.budget, max_ways, in_turns=in_turns)
+        self.applies = False  # if what is then done with it fails
+        return graph, Landmarks(graph, self.budget)
 
     def _confirm(self, graph: Graph, way: Way, facts: int) -> list[Way] | None:
         """A failed proof is only a candidate: look for a real play that is lost after the way."""

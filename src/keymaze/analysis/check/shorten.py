@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from ...engine.explorer import Explorer, GaveUp, Walk
 from ...model.budget import Budget, OutOfBudget
+from .bisection import steps_to_loss
 from .conditions import met
 from .floods import Landmarks
 from .nodes import Graph, Way
@@ -55,25 +56,13 @@ class _Shortener:
             if _size(self.best) == before:
                 return
 
-    def _lost(self, ways: list[Way], max_states: int | None) -> bool:
-        return self.explorer.find_win(walk_of(self.graph, ways), max_states) is None
-
     def _cut(self, ways: list[Way], max_states: int | None) -> list[Way]:
-        """Up to the step that loses. A play that is lost stays lost, so bisection finds it."""
-        alive, lost, stride = 0, len(ways), 1
-        while lost - alive > 1:
-            # The step is mostly near the end, and a loss is easiest to prove there.
-            middle = max(lost - stride, (alive + lost) // 2)
-            if self._lost(ways[:middle], max_states):
-                lost, stride = middle, 2 * stride
-            else:
-                alive = middle
-        return ways[:lost]
+        return ways[: steps_to_loss(self.explorer, walk_of(self.graph, ways), max_states)]
 
     def _try(self, ways: list[Way] | None) -> None:
         if ways is not None and _size(ways) < _size(self.best):
             with suppress(GaveUp):
-                if self._lost(ways, _MAX_STATES):
+                if self.explorer.find_win(walk_of(self.graph, ways), _MAX_STATES) is None:
                     self.best = self._cut(ways, _MAX_STATES)
 
     def _without(self, spare: Way) -> list[Way] | None:

@@ -19,7 +19,7 @@ from .purses import beyond, purse, ranking
 from .solver import Solver
 
 _CONFLICTS_AN_EFFORT = 2_000
-_GUESSES_AN_EFFORT = 50
+_GUESSES_AN_EFFORT = 100
 _STATES_AN_EFFORT = 100
 
 

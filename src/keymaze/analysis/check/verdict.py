@@ -1,5 +1,6 @@
 """The verdict, and the choice of the method that proves it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, TypeAlias
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 from ...engine.explorer import Explorer, GaveUp, Walk
 from ...model.budget import Budget, OutOfBudget, reason_for
 from ...model.level import Level
+from .bisection import steps_to_loss
 from .conditions import Undecided
 
 Method: TypeAlias = Literal["exhaustive", "undo", "traps"]
@@ -15,9 +17,11 @@ METHODS: tuple[Method, ...] = ("exhaustive", "undo", "traps")
 
 # Effort is counted in states and conflicts, not in seconds, so that a level always gets the
 # same method and the same play. The searches take turns, each time with more.
-_MOST_STATES_AN_EFFORT = 20_000
-_WORK_AN_EFFORT = 2_000_000  # states times crossings
+_MOST_STATES_AT_FIRST = 20_000
+_WORK_AT_FIRST = 2_000_000  # states times crossings
 _GROWTH = 4
+_LATER_SHARE = 8  # so that later turns of the exhaustive search are as long as the others'
+_SAMPLE_SHARE = 40  # of a turn's states, to look for a win after one sample
 
 
 class Verdict(Struct, frozen=True):
@@ -40,28 +44,40 @@ def _find_loss(
     level: Level, explorer: Explorer, budget: Budget, method: Method | None
 ) -> tuple[Method, Walk | None]:
     proofs = None
-    effort = 1
-    states = min(_MOST_STATES_AN_EFFORT, 1 + _WORK_AN_EFFORT // (1 + explorer.web.arc_count()))
-    exhaustive_fits = method is None
+    first = min(_MOST_STATES_AT_FIRST, 1 + _WORK_AT_FIRST // (1 + explorer.web.arc_count()))
+    effort, states, fits = 1, first, True
     try:
-        while method != "exhaustive" and (proofs is None or proofs.applies):
-            if exhaustive_fits:
+        while True:
+            proving = method != "exhaustive" and (proofs is None or proofs.applies)
+            samples: Sequence[Walk] = ()
+            if not proving or (fits and method is None):
                 try:
-                    return "exhaustive", explorer.find_loss(effort * states)
-                except GaveUp:
-                    pass
+                    return "exhaustive", explorer.find_loss(states)
+                except GaveUp as unfinished:
+                    samples = unfinished.samples
                 except (OutOfBudget, MemoryError) as error:
-                    if reason_for(error) != "memory":
+                    if not proving or reason_for(error) != "memory":
                         raise
-                    exhaustive_fits = False
-            if proofs is None:
+                    fits = False
+            if proving:
                 from .proofs import Proofs
 
-                proofs = Proofs(level, explorer, budget, method)
-            with suppress(Undecided):
-                return proofs.run(effort)
+                proofs = proofs or Proofs(level, explorer, budget, method)
+                with suppress(Undecided):
+                    return proofs.run(effort)
+            if (loss := _loss_among(explorer, samples, states // _SAMPLE_SHARE)) is not None:
+                return "exhaustive", loss
             effort *= _GROWTH
+            states = first * effort * _LATER_SHARE
     finally:
         if proofs is not None:
             proofs.close()
-    return "exhaustive", explorer.find_loss()
+
+
+def _loss_among(explorer: Explorer, walks: Sequence[Walk], max_states: int) -> Walk | None:
+    """A level with too many states to list may still be lost within a few steps."""
+    for walk in walks:
+        with suppress(GaveUp):
+            if explorer.find_win(walk, max_states) is None:
+                return Walk(walk.entrance, walk.steps[: steps_to_loss(explorer, walk, max_states)])
+    return None

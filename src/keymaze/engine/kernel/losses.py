@@ -31,9 +31,16 @@ class LossSearch:
         """The entrance and hops that lead to the first lost state. Its parent is not lost."""
         for number in range(self.table.size):
             if not self.winnable[number]:
-                entrance = self.retrace(number)
-                return entrance, [(hop.player, hop.arc) for hop in self.trail]
+                return self.walk_to(number)
         return None
+
+    def size(self) -> int:
+        return self.table.size
+
+    def walk_to(self, number: i32) -> tuple[int, list[tuple[int, int]]]:
+        """The entrance and hops that lead to a listed state. Nearer ones have lower numbers."""
+        entrance = self.retrace(number)
+        return entrance, [(hop.player, hop.arc) for hop in self.trail]
 
     def list_states(self, limit: i64) -> cython.int:
         state, after = self.state.data(), self.after.data()
