@@ -164,3 +164,10 @@ def test_real_projects_need_few_edits(shared, tmp_path, name, added, verdict, le
         legend.write(added)
     assert run("check", "--json", path).lines[0]["verdict"] == verdict
     assert run("solve", "--json", path).lines[0]["cost"] == least
+
+
+def test_a_file_pasted_from_a_web_page(tmp_path):
+    text = as_json(tiled(objects(*ENDS), size=(1, 8))).replace("\n ", "\r\n\u00a0")
+    write(tmp_path, {"a.json": ("My level\r\n\r\n" + text).encode("utf-16")})
+    assert "non-breaking" in run("init", tmp_path / "a.json").err
+    assert cost(tmp_path) == 7

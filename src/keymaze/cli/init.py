@@ -11,8 +11,9 @@ from ..formats.editors.scene import Project
 from ..formats.editors.survey import unmatched
 from ..formats.files import Files, read_file
 from ..formats.legend import LEGEND_NAME, find_legend, nearest_legend
-from ..formats.text import decode
-from ..model.errors import LevelError
+from ..formats.recognise import untitled
+from ..formats.text import decode, straighten
+from ..model.errors import LevelError, Remark
 from ..model.level import Level, TileMap
 from ..model.remarks import remarks_on
 from ..report.pictures.terminal import draw_text
@@ -67,8 +68,9 @@ def run(args: Namespace) -> int:
 
 
 def _opened(file: str, format: str | None, files: Files) -> Project:
+    remarks: list[Remark] = []
     try:
-        text = decode(read_file(file))
+        text = decode(read_file(file), remarks)
     except LevelError as error:
         raise error.at(file) from None
     format = format or editor_format(file, text)
@@ -78,7 +80,14 @@ def _opened(file: str, format: str | None, files: Files) -> Project:
             f"`keymaze check {_typed(file)}`",
             file,
         )
-    project = open_project(text, file, format, files)
+    text = untitled(text, format, remarks)
+    try:
+        project = open_project(text, file, format, files)
+    except LevelError as error:
+        if not error.cause.startswith("not valid") or text.isascii():
+            raise
+        project = open_project(straighten(text, remarks), file, format, files)
+    warn(remarks, file)
     if all(scene.error for scene in project.scenes()):
         first = project.scenes()[0]
         assert first.error is not None

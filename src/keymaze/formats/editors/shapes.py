@@ -156,8 +156,8 @@ class Outline:
             rows = area.rows(first_centre(self._box[1]), first_centre(self._box[3]))
             self._steps.spend(len(rows) * (3 + len(self._points) // 4))
             for row in rows:
-                for left, right in self._inside(row + 0.5):
-                    found.append((row, first_centre(left), first_centre(right)))
+                for enters, leaves in self._inside(row + 0.5):
+                    found.append((row, first_centre(enters), first_centre(leaves)))
         return merged(found, area)
 
     def _centre(self) -> Point:
