@@ -62,11 +62,13 @@ def _json_map(data: bytes, symbols: Symbols) -> tuple[Grid | None, str]:
     if data.find(b"\n", 0, -1) >= 0:  # each row has a line, which is worth keeping
         return None, ""
     try:
-        rows, name = _decoder().decode(data), ""
+        found = _decoder().decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError):
         return None, ""
-    if isinstance(rows, _NamedRows):
-        rows, name = rows.map, rows.name
+    if isinstance(found, list):
+        rows, name = found, ""
+    else:
+        rows, name = found.map, found.name
         if data.count(b":") != 1 + bool(name) or not name.isascii():  # perhaps a repeated key
             return None, ""
     lines = ("\n".join(rows) + "\n").encode()

@@ -18,7 +18,7 @@ class UnknownName(Struct, frozen=True):
     line: int | None
 
 
-def _names_in(level: Level) -> tuple[set[str], dict[str, int | None]]:
+def names_in(level: Level) -> tuple[set[str], dict[str, int | None]]:
     """The names that something gives or turns on; and those that something needs or spends,
     each with a line on which it does.
     """
@@ -37,15 +37,15 @@ def _names_in(level: Level) -> tuple[set[str], dict[str, int | None]]:
 
 
 def given_names(level: Level) -> set[str]:
-    return _names_in(level)[0]
+    return names_in(level)[0]
 
 
 def tested_names(level: Level) -> dict[str, int | None]:
-    return _names_in(level)[1]
+    return names_in(level)[1]
 
 
 def unknown_names(level: Level) -> list[UnknownName]:
-    given, tested = _names_in(level)
+    given, tested = names_in(level)
     used = dict.fromkeys(level.must_collect) | tested
     unknown = [
         (name, line)
