@@ -10,7 +10,6 @@ import keymaze
 from .cliff_workloads import CLIFFS
 from .measure import Options, Table, cpu_time, duration, met, scratch
 
-
 GIVE_UP = 3.0  # seconds
 
 

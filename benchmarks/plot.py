@@ -31,12 +31,13 @@ def draw_plot(figures: dict[str, dict[str, Time]], path: Path) -> None:
     axes = figure.subplots()
     for row, times in enumerate(figures.values()):
         ours = times["keymaze"].seconds
-        best = min(time.seconds for solver, time in times.items() if solver != "keymaze")
+        best, finished = min((t.seconds, t.finished) for s, t in times.items() if s != "keymaze")
         axes.plot([ours, best], [row, row], color="#bbbbbb", linewidth=2, zorder=1)
         axes.annotate(
-            f"{best / ours:.{0 if best > 10 * ours else 1}f}\N{MULTIPLICATION SIGN}",
+            "over " * (not finished)
+            + f"{best / ours:.{0 if best > 10 * ours else 1}f}\N{MULTIPLICATION SIGN}",
             ((ours * best) ** 0.5, row),
-            (0, 3),
+            (0, 5),
             textcoords="offset points",
             ha="center",
             fontsize=8,
@@ -44,7 +45,11 @@ def draw_plot(figures: dict[str, dict[str, Time]], path: Path) -> None:
         for solver, time in times.items():
             colour, marker = STYLES[solver]
             fill = colour if time.finished else "none"
-            axes.plot(time.seconds, row, marker, color=colour, markerfacecolor=fill, markersize=7)
+            # Those that were stopped share one time, so they are set apart.
+            height = row if time.finished else row + 0.26 * (list(STYLES).index(solver) - 2)
+            axes.plot(
+                time.seconds, height, marker, color=colour, markerfacecolor=fill, markersize=7
+            )
     axes.set_xscale("log")
     low, high = axes.get_xlim()
     ticks = {at: text for at, text in TICKS.items() if low <= at <= high}
@@ -52,6 +57,7 @@ def draw_plot(figures: dict[str, dict[str, Time]], path: Path) -> None:
     axes.set_yticks(range(len(figures)), list(figures))
     axes.set_ylim(len(figures) - 0.5, -0.7)
     axes.set_xlabel("CPU time a file, reading included (less is better)")
+    axes.set_axisbelow(True)
     axes.grid(axis="x", color="#e6e6e6")
     axes.tick_params(axis="y", length=0)
     axes.spines[["top", "right", "left"]].set_visible(False)
