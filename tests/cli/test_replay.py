@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from random_levels import any_level
 from running import EXAMPLES, run, write
 
 import keymaze
@@ -174,3 +175,20 @@ def test_the_route_that_skips_an_item():
     result = keymaze.replay(level, keymaze.check(level))
     assert result.verdict == "valid"
     assert "wins without `a`" in result.message
+
+
+def test_the_json_of_random_levels_replays_and_no_shorter_route_does():
+    teleports = softlocks = 0
+    for seed in range(400):
+        level = keymaze.from_mapping(any_level(seed))
+        checked = keymaze.check(level)
+        if checked.verdict == "softlock":
+            softlocks += 1
+            assert keymaze.replay(level, checked).verdict == "valid", seed
+        answer = json.loads(keymaze.to_json(keymaze.solve(level)))
+        if route := answer["route"]:
+            teleports += sum(bool(step.pop("through", None)) for step in route)
+            assert keymaze.replay(level, answer).cost == answer["cost"], seed
+            shorter = {"starts": answer["starts"], "route": route[:-1]}
+            assert keymaze.replay(level, shorter).verdict == "invalid", seed
+    assert teleports and softlocks
