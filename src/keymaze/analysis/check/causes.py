@@ -7,7 +7,7 @@ from ...model.level import Rule
 from ...model.play import Move
 from ...model.regions import Crossing
 from ...model.remarks import given_names, unknown_names
-from ...model.requirements import COMPARE, Has, Requirement
+from ...model.requirements import COMPARE, Has, Join, Requirement, holds
 from .cutoff import is_shut, shut_on_the_way, wrong_way_door
 from .naming import (
     amount,
@@ -67,23 +67,15 @@ class Cause:
                 f"the way to {name} costs {amount(short.name, short.price)} ({listed(locks, 3)}),"
                 f" and only {supply} can be had"
             )
-        elif goals:
-            self._explain_vaguely()
+        elif goals:  # too large to search here, and nothing is out of reach on its own
+            self._links.append(
+                f"no one door is to blame, but no play gets to {name}{self._however()}"
+            )
         elif (found := first_obstacle(outlook, outlook.regions.goals)) and found[1] is not None:
             self._explain_gate(found[1])
         else:
             here = place_words(self.level, outlook.start.spots[0])
             self._explain_cutoff(goal.at, None, f"no way leads from {here} to {name}")
-
-    def _explain_vaguely(self) -> None:
-        """For a level too large to search here, in which nothing is out of reach on its own."""
-        rules = (rule for crossing in self.crossings for rule, _ in crossing.passage)
-        spent = list(dict.fromkeys(name for rule in rules for name, _ in rule.spends))
-        words = "no one door is to blame, but every order of play comes to a stop before the goal"
-        if spent:
-            self.lacking[spent[0]] = 1
-            words += f", however it spends {listed([f'`{name}`' for name in spent])}"
-        self._links.append(words)
 
     def _blame(self, source: int, move: Move) -> str:
         self.blamed.append(move)
@@ -150,14 +142,18 @@ class Cause:
                 self._explain_lack(f"{subject} costs {amount(name, count)}", name, count, "named")
 
     def _explain_needs(self, subject: str, needs: Requirement, regions: list[int]) -> None:
-        claim = f"{subject} needs {requirement_words(needs)}"
-        nearest = min(
-            map(self.outlook.bounds_in, regions), key=lambda each: len([*unmet(needs, True, each)])
-        )
-        missed = list(unmet(needs, True, nearest))
-        if not missed:
-            self._links.append(f"{claim}, and no play has all of that there at once")
+        anywhere = subject == "the goal" and not self.outlook.regions.goals
+        each = [self.outlook.bounds] if anywhere else map(self.outlook.bounds_in, regions)
+        nearest = min(each, key=lambda bounds: len([*unmet(needs, True, bounds)]))
+        parts = needs.parts if isinstance(needs, Join) and needs.joiner == "and" else (needs,)
+        needs = next((part for part in parts if any(unmet(part, True, nearest))), needs)
+        if not (missed := list(unmet(needs, True, nearest))):
+            self._explain_conflict(subject, list(parts), regions)
             return
+        if subject == "that" and isinstance(needs, Has) and [needs.name] == [*self.lacking][-1:]:
+            self._links[-1] += f", which needs {requirement_words(needs)} itself"
+            return
+        claim = f"{subject} needs {requirement_words(needs)}"
         test, truth = missed[0]
         counts = (0, 1, test.number, test.number + 1)
         fitting = [n for n in counts if COMPARE[test.comparison](n, test.number) == truth]
@@ -174,6 +170,28 @@ class Cause:
             self._links.append(f"{claim}, and the player holds {amount(test.name, held)}")
         else:
             self._links.append(f"{claim}, and no play gets there without taking `{test.name}`")
+
+    def _explain_conflict(self, subject: str, parts: list[Requirement], regions: list[int]) -> None:
+        """Each part can be had, but not all of them. Name only those that are at odds."""
+        helds = [held for region in regions for held in self.outlook.inventories.get(region, ())]
+        for spare in parts[::-1] if helds else ():
+            self._budget.poll()
+            rest = [part for part in parts if part is not spare]
+            if not any(all(holds(part, held) for part in rest) for held in helds):
+                parts = rest
+        wanted = listed([requirement_words(part) for part in parts])
+        had = ("it", "both", "them all")[min(len(parts), 3) - 1]
+        there = " there" if subject != "the goal" or self.outlook.regions.goals else ""
+        self._links.append(
+            f"{subject} needs {wanted}, and no play has {had}{there}{self._however()}"
+        )
+
+    def _however(self) -> str:
+        """Words for the items that could still be spent, if there are any."""
+        passed = (pair for n in sorted(self.outlook.passed) for pair in self.crossings[n].passage)
+        fresh = (rule for rule, first in passed if first not in self.outlook.start.used)
+        spent = list(dict.fromkeys(f"`{name}`" for rule in fresh for name, _ in rule.spends))
+        return f", however it spends {listed(spent)}" if spent else ""
 
     def _explain_switch(self, claim: str, name: str, *, on: bool) -> None:
         def turns(rule: Rule) -> bool:

@@ -1,9 +1,10 @@
 """What can still happen from a position that has no win. Explanations are read off this."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import TypeAlias
 
-from ...model.budget import Budget
+from ...model.budget import Budget, OutOfBudget
 from ...model.level import Level, Rule
 from ...model.regions import Crossing, Regions
 from ...model.requirements import COMPARE, Has, Not, Requirement, tests_in
@@ -59,15 +60,14 @@ class Outlook:
         self.bounds: Bounds = {name: (count, count) for name, count in start.held.items()}
         self.exact = False  # some play does reach each region and each upper bound
         self._bounds_in: dict[int, Bounds] = {}
+        self.inventories: dict[int, list[dict[str, int]]] = {}  # if exact: the best in each region
         self.leaving: dict[int, list[int]] = {}
         for number, crossing in enumerate(regions.crossings):
             self.leaving.setdefault(crossing.source, []).append(number)
         self._flood(budget)
         if self.may_win():  # so the cause lies in order or scarcity, which a flood ignores
-            try:
-                self._search(budget)
-            except Undecided:
-                return
+            with suppress(Undecided, OutOfBudget):
+                self._search(budget.part(budget.time_left / 2))
 
     def bounds_in(self, region: int) -> Bounds:
         return self._bounds_in.get(region, self.bounds)
@@ -156,6 +156,7 @@ class Outlook:
         self.opened = {first for each in self.passed for _, first in crossings[each].passage}
         self._bounds_in = {region: _bounds_of(each) for region, each in helds.items()}
         self.bounds = _bounds_of([graph.facts.held(*key) for key in seen])
+        self.inventories = helds
         self.exact = True
 
 

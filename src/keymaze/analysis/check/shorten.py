@@ -12,7 +12,8 @@ from .nodes import Graph, Way
 from .plays import path, spread, wins
 
 _MAX_WORK = 400_000  # nodes looked at; past this, the shortest play so far stands
-_MAX_STATES = 20_000  # to show that a shorter play is lost too
+_NODES_A_STATE = 20  # what a state of the engine's search counts for
+_MAX_STATES = 5_000  # to show that a shorter play is lost too
 
 
 def losing_walk(
@@ -61,9 +62,11 @@ class _Shortener:
 
     def _try(self, ways: list[Way] | None) -> None:
         if ways is not None and _size(ways) < _size(self.best):
+            before = self.explorer.meter.states
             with suppress(GaveUp):
                 if self.explorer.find_win(walk_of(self.graph, ways), _MAX_STATES) is None:
                     self.best = self._cut(ways, _MAX_STATES)
+            self._work += _NODES_A_STATE * (self.explorer.meter.states - before)
 
     def _without(self, spare: Way) -> list[Way] | None:
         """The same play, but for this way and those that it opened."""

@@ -25,7 +25,7 @@ from .outlook import Outlook
 from .position import RETURN, position_after
 from .verdict import Verdict
 
-_SECONDS = 1.0  # to look for the cause
+_SECONDS = 2.0  # to look for the cause
 _MOST_ENTRANCES = 20  # that are compared to find the one that gets furthest
 
 

@@ -18,7 +18,7 @@ from .plays import PlaySearch, find_play, settle
 from .purses import beyond, purse, ranking
 from .solver import Solver
 
-_CONFLICTS_AN_EFFORT = 2_000
+_CONFLICTS_AN_EFFORT = 25_000
 _GUESSES_AN_EFFORT = 100
 _STATES_AN_EFFORT = 100
 

@@ -20,7 +20,7 @@ METHODS: tuple[Method, ...] = ("exhaustive", "undo", "traps")
 _MOST_STATES_AT_FIRST = 20_000
 _WORK_AT_FIRST = 2_000_000  # states times crossings
 _GROWTH = 4
-_LATER_SHARE = 8  # so that later turns of the exhaustive search are as long as the others'
+_LATER_SHARE = 4  # so that later turns of the exhaustive search are as long as the others'
 _SAMPLE_SHARE = 40  # of a turn's states, to look for a win after one sample
 
 
