@@ -1,5 +1,7 @@
 """Levels that the tests of pictures share."""
 
+from itertools import pairwise
+
 import keymaze
 
 HOSTILE = [
@@ -18,7 +20,7 @@ def hostile_rooms():
     rooms[first]["actions"] = [{"name": HOSTILE[1], "toggles": [f"{HOSTILE[2]}!"]}]
     doors = [
         {"between": [a, b], "needs": "'{}'".format(a.replace("'", "''"))}
-        for a, b in zip(HOSTILE, HOSTILE[1:], strict=False)
+        for a, b in pairwise(HOSTILE)
     ]
     doors.append({"from": first, "to": f"pit {HOSTILE[1]}"})
     rooms[f"pit {HOSTILE[1]}"] = {}

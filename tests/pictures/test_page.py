@@ -182,3 +182,11 @@ def test_a_level_with_no_answer_still_shows(show):
     assert page.is_disabled("#play")
     assert texts(page, "#doors b") == ["shut"]
     assert press(page, "Space", "ArrowRight") == "Step 0 of 0 cost 0, at [0, 0]."
+
+
+def test_a_crowded_map_has_letters_once_they_can_be_read(show):
+    page = show("\n".join(["@" + "a" * 399, *["." * 200 + "B" * 200] * 99]), solved=None)
+    assert "".join(texts(page, ".letters text")) == ""
+    press(page, *"++++++")
+    letters = "".join(texts(page, ".letters text"))
+    assert set(letters) == {"B"} and len(letters) < 5000

@@ -1,6 +1,7 @@
 """Pictures of random levels that mix every mechanic, held against the rules of play."""
 
 from collections import Counter
+from itertools import pairwise
 from random import Random
 from xml.etree import ElementTree
 
@@ -88,10 +89,7 @@ def test_strokes_are_the_steps_of_the_play():
             if step.kind == "move"
         ]
         drawn = [
-            pair
-            for is_walk, spots in trail.strokes(layout)
-            for pair in zip(spots, spots[1:], strict=False)
-            if is_walk
+            pair for is_walk, spots in trail.strokes(layout) for pair in pairwise(spots) if is_walk
         ]
         assert drawn == [pair for pair in walked if layout.outside not in pair], seed
 
@@ -130,6 +128,17 @@ def test_every_kind_of_picture_can_be_drawn():
         assert b"nan" not in svg and ElementTree.fromstring(svg).get("viewBox")
         assert b'"entries"' in keymaze.draw(level, "html", **shown)
         assert draw_text(level, **shown, colour=True)
+
+
+def test_any_play_can_be_drawn():
+    for seed in range(200):
+        level = keymaze.from_mapping(random_levels.tiles(seed) | {"return_to_start": True})
+        trail, steps, _ = wander(level, seed)
+        starts = tuple(map(level.layout.place, trail.starts))
+        finding = keymaze.Finding("softlock", "error", "", starts=starts, route=steps)
+        checked = keymaze.CheckResult("", "softlock", (finding,))
+        assert b"the step that loses" in keymaze.draw(level, "svg", checked=checked), seed
+        assert "✗" in draw_text(level, checked=checked) or steps[-1].at == "outside", seed
 
 
 def read_back(level):

@@ -19,7 +19,7 @@ def parsed(level, **shown):
 
 
 def words(svg):
-    return " ".join(text.text or "" for text in svg.iter(f"{SVG}text"))
+    return " ".join("".join(text.itertext()) for text in svg.iter(f"{SVG}text"))
 
 
 def glyph(svg, tip):
@@ -89,10 +89,13 @@ def test_an_answer_about_another_level_is_refused():
     [
         ({"map": ["@aA.bB.C.#."]}, [1, 1, 2, 2, 2, 3, 3, 0, 0, 0, 0]),
         ({"map": [".v@.v."], "legend": {"v": {"one_way": "right"}}}, [0, 0, 1, 1, 1, 1]),
-        ({"map": ["@aT#t."], "legend": {"T": {"teleport": "t", "needs": "a"}, "t": "floor"}}, [1, 1, 1, 0, 2, 2]),
+        (
+            {"map": ["@aT#t."], "legend": {"T": {"teleport": "t", "needs": "a"}, "t": "floor"}},
+            [1, 1, 1, 0, 2, 2],
+        ),
         ({"map": ["s@S."], "legend": {"s": {"toggles": "on"}, "S": {"needs": "on"}}}, [1, 1, 1, 1]),
     ],
-)  # fmt: skip
+)
 def test_spheres_of_places(level, expected):
     level = keymaze.from_mapping(level)
     assert list(spheres_of(level, keymaze.reach(level))) == expected
@@ -105,7 +108,7 @@ def test_names_stay_text(make):
     svg = ElementTree.fromstring(data)
     assert data.decode().strip().isprintable()
     assert {element.tag.removeprefix(SVG) for element in svg.iter()} <= {
-        *("svg", "title", "defs", "pattern", "g", "use", "path", "rect", "circle", "text")
+        *("svg", "title", "defs", "pattern", "g", "use", "path", "rect", "circle", "text", "tspan")
     }
     assert HOSTILE[0] in words(svg)
     assert WALL in pixels(level, **answers(level))

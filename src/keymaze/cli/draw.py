@@ -64,12 +64,15 @@ def run(args: Namespace) -> int:
     if level.reading:
         tell("note", level.reading, level.file)
     if kind is None:
+        from textwrap import fill
+
         from ..report.pictures.terminal import draw_text
 
         verdict = answers.verdict()
         heading = f"{level.name}: {verdict[0]}" if verdict else level.name
         drawing = draw_text(level, solved=solved, reached=reached, checked=checked, **screen())
-        write("\n".join([plain(heading), drawing, *map(plain, answers.sentences(level)), ""]))
+        said = [fill(plain(text), screen()["width"]) for text in answers.sentences(level)]
+        write("\n".join([plain(heading), drawing, *said, ""]))
     else:
         kept = inputs(args, level.file)
         write_picture(

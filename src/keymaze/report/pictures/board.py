@@ -31,7 +31,7 @@ class Board(ABC):
         self.palette = Palette(level)
         self.glyphs = Glyphs()
         self.ground, self.things = Element("g"), Element("g")
-        self.has_unreached = False
+        self.has_unreached = self.has_badges = False
         self.unreached_fill = self.glyphs.hatching()
         self.notes: list[str] = []  # what had to be left out
 
@@ -73,13 +73,22 @@ class Board(ABC):
                 use.set("data-switch", str(self.palette.names.index(mark.name or "")))
         return use
 
-    def badge(self, parent: Element, text: str, at: complex, size: float, colour: str) -> None:
+    def pinned(self, parent: Element, at: complex, aside: complex = 0) -> Element:
+        """A group that stands `aside` from `at`, and that a page shrinks as it zooms in."""
+        pin = add(add(parent, "g", transform=f"translate({xy(at)})"), "g", class_="glyph")
+        return add(pin, "g", transform=f"translate({xy(aside)})") if aside else pin
+
+    def badge(
+        self, parent: Element, text: str, at: complex, size: float, colour: str, aside: complex = 0
+    ) -> None:
+        self.has_badges = True
         width = max(size, text_width(text, 0.7 * size) + 0.45 * size)
-        placed = add(add(parent, "g", transform=f"translate({xy(at)})"), "g", class_="glyph")
+        placed = self.pinned(parent, at, aside)
         box = add(placed, "rect", x=-width / 2, y=-size / 2, width=width, height=size, rx=size / 2)
         box.attrib.update(fill=colour, stroke=PAPER)
         add_text(placed, text, 0, 0.68 * size, PAPER, bold=True)
 
-    def mark_fatal(self, parent: Element, at: complex, size: float) -> None:
-        add(parent, "circle", cx=at.real, cy=at.imag, r=0.8 * size, fill=LOSS, opacity=0.22)
-        self.glyphs.put(parent, FATAL, at, size)
+    def mark_fatal(self, parent: Element, at: complex, size: float, aside: complex = 0) -> None:
+        placed = self.pinned(parent, at, aside)
+        add(placed, "circle", r=0.8 * size, fill=LOSS, opacity=0.22)
+        self.glyphs.put(placed, FATAL, 0, size)

@@ -1,6 +1,7 @@
 """The course of each passage between rooms: a straight corridor if it can be, else a curve."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import inf
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -12,7 +13,11 @@ from .svg import xy
 
 Controls: TypeAlias = tuple[complex, complex, complex, complex]
 
-_BENDS = (0.0, 0.3, -0.3, 0.6, -0.6, 1.0, -1.0, 1.5, -1.5)
+# How far a curve swings out near its start (the real part) and near its end, in cells.
+_ARCS = [swing * (1 + 1j) for size in (0.3, 0.1, 0.6, 1.0, 1.5) for swing in (size, -size)]
+_SWINGS = (0, 0.35, -0.35, 0.7, -0.7, 1.2, -1.2)
+_WINDINGS = sorted((complex(a, b) for a in _SWINGS for b in _SWINGS), key=abs)
+_MOST_WINDING = 500  # rooms; among more, trying every winding takes too long
 _LONGEST_BENT = 14  # cells; a longer passage meets some room whichever way it bends
 
 
@@ -64,9 +69,11 @@ class _Router:
         for passage in passages:
             low, high = sorted((passage.source, passage.target))
             bundles.setdefault((low, high), []).append(passage)
-        for (low, high), bundle in sorted(bundles.items(), key=lambda pair: self._cells(*pair[0])):
+        # Short passages have first claim on the space, and loops take what is left.
+        for low, high in sorted(bundles, key=lambda ends: self._cells(*ends) or inf):
+            bundle = bundles[low, high]
             straight = low != high and len(bundle) <= 2 and self._claim(low, high)
-            bend = 0.0 if straight or low == high else self._best_bend(low, high)
+            bend = 0j if straight or low == high else self._best_bend(low, high)
             for nth, passage in enumerate(bundle):
                 aside = nth - (len(bundle) - 1) / 2
                 if low == high:
@@ -74,7 +81,7 @@ class _Router:
                 elif straight:
                     controls = self._straight(low, high, aside)
                 else:
-                    controls = self._curve(low, high, bend + 0.4 * aside)
+                    controls = self._curve(low, high, bend + (0.4 + 0.4j) * aside)
                 controls = controls if passage.source == low else controls[::-1]
                 bare = passage.two_way and passage.rule == NO_RULE
                 marked = 0.5 if straight or bare or low == high else self._clearing(controls)
@@ -116,23 +123,21 @@ class _Router:
         self.taken |= over
         return True
 
-    def _best_bend(self, one: int, other: int) -> float:
+    def _best_bend(self, one: int, other: int) -> complex:
         if self._cells(one, other) > _LONGEST_BENT:
-            return 1.0
-        best, fewest = 0.0, 1000
-        for bend in _BENDS[1:]:
-            hits = self._hits(one, other, bend)
-            if hits < fewest:
-                best, fewest = bend, hits
-            if not hits:
+            return 1 + 1j
+        hits = {}
+        for bend in _ARCS + _WINDINGS * (len(self.points) <= _MOST_WINDING):
+            hits[bend] = self._hits(one, other, bend)
+            if not hits[bend]:
                 break
-        return best
+        return min(hits, key=hits.__getitem__)
 
-    def _hits(self, one: int, other: int, bend: float) -> int:
+    def _hits(self, one: int, other: int, bend: complex) -> int:
         """How many points along this course lie on or just by another room."""
-        controls, samples = self._curve(one, other, bend), 3 + int(4 * self._cells(one, other))
+        controls, samples = self._curve(one, other, bend), 4 + int(5 * self._cells(one, other))
         return sum(
-            self._room_at(_point(controls, nth / samples), 7) not in (None, one, other)
+            self._room_at(_point(controls, nth / samples), 5) not in (None, one, other)
             for nth in range(1, samples)
         )
 
@@ -143,16 +148,19 @@ class _Router:
         start, end = start + shift, end + shift
         return start, (2 * start + end) / 3, (start + 2 * end) / 3, end
 
-    def _curve(self, one: int, other: int, bend: float) -> Controls:
+    def _curve(self, one: int, other: int, bend: complex) -> Controls:
         start, end = self.points[one], self.points[other]
         across = (end - start) / abs(end - start) * 1j
-        shift = bend * complex(across.real * self.pitch.real, across.imag * self.pitch.imag)
-        return start, (4 * start + end) / 5 + shift, (start + 4 * end) / 5 + shift, end
+        shift = complex(across.real * self.pitch.real, across.imag * self.pitch.imag)
+        first, second = (4 * start + end) / 5, (start + 4 * end) / 5
+        return start, first + bend.real * shift, second + bend.imag * shift, end
 
     def _loop(self, spot: int, nth: int) -> Controls:
-        x, y = (-1, 1, -1, 1)[nth % 4], (-1, 1, 1, -1)[nth % 4]
+        half = cell_of(2 * self._in_cells(self.points[spot]))
+        corners = [(-1, 1), (1, 1), (1, -1), (-1, -1)]
+        x, y = sorted(corners, key=lambda way: half + complex(*way) in self.taken)[nth % 4]
         corner = self.points[spot] + complex(
             x * (self.box.real / 2 - 8), y * (self.box.imag / 2 - 8)
         )
-        reach = 54 + 16 * (nth // 4)
+        reach = 70 + 16 * (nth // 4)
         return corner, corner + x * reach, corner + y * reach * 1j, corner

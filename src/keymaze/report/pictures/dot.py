@@ -1,6 +1,7 @@
 """A level as a Graphviz graph. For a graph of rooms this is also a level that keymaze reads."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from textwrap import wrap
 
 from msgspec.structs import replace
 
@@ -24,6 +25,7 @@ def draw_dot(level: Level, answers: Answers) -> str:
     spheres: Sequence[int] | None = spheres_of(level, answers.reached)
     verdict = answers.verdict()
     caption = [f"{level.name}: {verdict[0]}" if verdict else level.name, *answers.sentences(level)]
+    caption = [line for text in caption for line in wrap(text, 80)]
     lines = []
     if isinstance(level.layout, TileMap):
         level, room_of, spots = outline(level, level.layout)
@@ -62,7 +64,7 @@ class _Writer:
 
     def lines(self, caption: list[str]) -> Iterator[str]:
         font = {"fontname": "Helvetica", "fontsize": "12"}
-        drawing = {"layout": "neato", "overlap": "false", "splines": "true", "labelloc": "t"}
+        drawing = {"layout": "neato", "splines": "true", "labelloc": "t"}
         rooms = {"shape": "box", "style": "rounded,filled", "fillcolor": FLOOR, "color": WALL}
         yield "digraph {" if self.directed else "graph {"
         yield f"  graph{_attributes(level_fields(self.level))}"

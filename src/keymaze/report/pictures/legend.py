@@ -99,14 +99,16 @@ def _shadings(board: Board, trail: Trail | None) -> Iterator[_Entry]:
 
         def line(parent: Element, at: complex) -> None:
             add_line(parent, f"M{xy(at)}h30", colour, 3.5, stroke_linecap="round")
-            board.badge(parent, "1", at + 15, 15, colour)
+            if board.has_badges:
+                board.badge(parent, "1", at + 15, 15, colour)
 
         what = "losing play" if trail.ending == "loss" else "route"
-        yield line, 30, f"{what}, {'step by step' if board.spelled_out else 'its stops in order'}"
+        order = ", step by step" if board.spelled_out else ", its stops in order"
+        yield line, 30, what + order * board.has_badges
     if (last := board.last_sphere) > 1:
         shown = sorted({round(1 + (last - 1) * nth / 7) for nth in range(8)})
         swatches = [(board.shade(n), f"{n}+" if n == LAST_SPHERE else str(n)) for n in shown]
-        yield partial(_swatches, swatches), 20 * len(shown), "spheres, as they open up"
+        yield partial(_swatches, swatches), 20 * len(shown), "spheres, in order"
     if board.has_unreached:
         yield partial(_swatches, [(board.unreached_fill, "")]), 20, "cannot be reached"
 

@@ -9,10 +9,9 @@ from xml.etree.ElementTree import Element
 from msgspec.structs import replace
 
 from ...model.level import Level, Tile, TileMap
-from ..terminal import plain
 from .board import MOST_BADGES, TRAIL_COLOURS, Board
 from .marks import GOAL, START, Mark, place_marks
-from .palette import FAINT, FLOOR, INK, PAPER, UNREACHED, WALL
+from .palette import FAINT, FLOOR, LOSS, THIN_WALL, UNREACHED, WALL
 from .spheres import LAST_SPHERE, by_kind
 from .svg import add, add_line, add_pixels, add_text, number, xy
 from .trail import Trail
@@ -20,11 +19,12 @@ from .trail import Trail
 # Past these, shapes give way to pixels, which keeps a picture of any map small and quick.
 _MOST_SHAPED_TILES = 40_000
 _MOST_GLYPHS = 6_000
-_MOST_LETTERS = 250_000
+_MOST_LETTERS = 20_000  # a browser sets them slowly
+_MOST_LETTERED_TILES = 4_000_000  # for a page, which sets only those in view
 _MOST_SHAPED_STEPS = 60_000
 
 _WALL_BYTE = LAST_SPHERE + 1
-_CORNERS = (1 - 1j, -1 + 1j, 1 + 1j, -1 - 1j)
+_CORNERS = (-1 + 1j, 1 + 1j, 1 - 1j, -1 - 1j)
 
 
 class MapBoard(Board):
@@ -32,17 +32,19 @@ class MapBoard(Board):
         super().__init__(level, spheres, live)
         self.layout = layout
         self.cell = _cell_size(max(layout.width, layout.height))
-        self.margin = 44 if layout.has_outside else 8
+        self.margin = 44 if layout.has_outside else 8 if self.cell > 6 else 16
         self.size = complex(layout.width, layout.height) * self.cell + self.margin * (2 + 2j)
         self._portals: dict[int, str] = {}  # the tag of each spot that a teleport leads to
+        self.letters = ""  # one for each tile, if there are too many for glyphs
         self._long_tags: dict[str, str] = {}
         marks = {kind: self._marks(layout.tiles[kind]) for kind in layout.kinds_used()}
         self.marks = {kind: found for kind, found in marks.items() if found}
         marked = by_kind(layout, [kind in self.marks for kind in range(len(layout.tiles))])
         count = marked.count(1)
         # On a large map a mark is larger than its tile, as long as that hides little.
+        self._largest = 20 if self.cell > 6 else 34
         roomy = sqrt(0.04 * layout.outside / (count + 1)) * self.cell
-        self.mark_size = max(0.84 * self.cell, min(self.cell, 20), min(20, roomy))
+        self.mark_size = max(0.84 * self.cell, min(self.cell, 20), min(self._largest, roomy))
         self.grid = add(self.ground, "g", transform=f"translate({self.margin} {self.margin})")
         self._draw_ground()
         if count <= _MOST_GLYPHS:
@@ -59,7 +61,7 @@ class MapBoard(Board):
         return complex(column + 0.5, row + 0.5) * self.cell + self.margin * (1 + 1j)
 
     def ring(self, parent: Element, at: complex) -> Element:
-        return add(parent, "circle", cx=at.real, cy=at.imag, r=max(12, 0.8 * self.mark_size))
+        return add(self.pinned(parent, at), "circle", r=max(12, 0.8 * self.mark_size))
 
     def _marks(self, tile: Tile) -> list[Mark]:
         if tile.wall:
@@ -93,7 +95,7 @@ class MapBoard(Board):
         ground = (int.from_bytes(walls) + int.from_bytes(floors)).to_bytes(layout.outside)
         self.has_unreached = 0 in ground
         shades = [self.shade(min(n, self.last_sphere)) for n in range(1, _WALL_BYTE)]
-        colours = [UNREACHED, *shades, WALL]
+        colours = [UNREACHED, *shades, WALL if self.cell > 6 else THIN_WALL]
         width, height = layout.width * self.cell, layout.height * self.cell
         if layout.outside > _MOST_SHAPED_TILES:
             self.unreached_fill = UNREACHED
@@ -135,29 +137,28 @@ class MapBoard(Board):
             self.put(mark, at + 0.34 * size * corner, 0.55 * size, f"s{spot}", f"k{kind}")
 
     def _draw_crowd(self, marked: bytes, count: int) -> None:
-        """Too many things for a glyph each: a pixel each, and a letter if that stays small."""
+        """Too many things for a glyph each: a pixel each, and a letter where that can be done."""
         layout = self.layout
         colours = list(dict.fromkeys(marks[0].colours[0] for marks in self.marks.values()))
-        table, letters = [0] * len(layout.tiles), [""] * len(layout.tiles)
-        arrows = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+        pixels, letters = [0] * len(layout.tiles), [ord(" ")] * len(layout.tiles)
+        arrows = {"up": "^", "down": "v", "left": "<", "right": ">"}
         for kind, (mark, *_) in self.marks.items():
-            table[kind] = colours.index(mark.colours[0]) + 1
+            pixels[kind] = colours.index(mark.colours[0]) + 1
             tag = arrows[mark.tag] if mark.shape == "arrow" else mark.tag.lstrip("!(") or "~"
-            letters[kind] = plain(tag)[0]
+            letters[kind] = tag.encode("ascii", "replace")[0]
             self.glyphs.put(Element("g"), mark, 0)  # for the legend
-        add_pixels(self.grid, by_kind(layout, table), layout.width, [None, *colours], self.cell)
-        note = f"{count:,} tiles have a rule, so each is only a square of its colour"
-        self.notes.append(note + (" with its letter." if count <= _MOST_LETTERS else "."))
-        if count > _MOST_LETTERS:
-            return
-        place = f"translate({xy(self.point(0) + 0.3j * self.cell)})scale({self.cell:.4g})"
-        rows = add(self.things, "g", class_="letters", transform=place, font_size=0.85, fill=INK)
-        rows.set("text-anchor", "middle")
-        for row in range(layout.height):
-            first = row * layout.width
-            if columns := list(_ones(marked[first : first + layout.width])):
-                text = add(rows, "text", y=row, x=" ".join(map(str, columns)))
-                text.text = "".join([letters[layout.cells[first + x]] for x in columns])
+        add_pixels(self.grid, by_kind(layout, pixels), layout.width, [None, *colours], self.cell)
+        self.notes.append(f"{count:,} tiles have a rule, so each is just a square of its colour.")
+        place = f"translate({xy(self.point(0) + 0.3j * self.cell)})scale({self.cell:.6g})"
+        rows = add(self.things, "g", transform=place, font_size=0.85, text_anchor="middle")
+        rows.set("class", "letters" if self.cell > 6 else "letters tiny")
+        if self.live and layout.outside <= _MOST_LETTERED_TILES:
+            self.letters = by_kind(layout, letters).decode()
+        elif not self.live and count <= _MOST_LETTERS:
+            for row, spots in groupby(_ones(marked), key=lambda spot: spot // layout.width):
+                found = {spot % layout.width: letters[layout.cells[spot]] for spot in spots}
+                text = add(rows, "text", y=row, x=" ".join(map(str, found)))
+                text.text = bytes(found.values()).decode()
 
     def _draw_ends(self) -> None:
         level, layout = self.level, self.layout
@@ -171,7 +172,7 @@ class MapBoard(Board):
                 (spot, replace(START, tag=str(player)) if len(entrance) > 1 else START)
                 for player, spot in enumerate(entrance)
             ]
-        size = max(self.mark_size, 22 if len(ends) <= 20 and self.cell < 20 else 0)
+        size = max(self.mark_size, self._largest if len(ends) <= 20 else 0)
         taken: set[int] = set()
         for spot, mark in ends[-_MOST_GLYPHS:]:
             if spot == layout.outside:
@@ -199,21 +200,29 @@ class MapBoard(Board):
             numbers: dict[int, list[str]] = {}
             for nth, (spot, _) in enumerate(stops, 1):
                 numbers.setdefault(spot, []).append(str(nth))
-            size = min(17, max(13, 0.42 * self.mark_size))
+            size = min(17, max(13, 0.42 * self.mark_size)) if self.cell > 6 else 20
             for spot, found in numbers.items():
-                at = self.point(spot) + (0.36 * self.mark_size + 0.25 * size) * (1 - 1j)
-                self.badge(over, ",".join(found[:3]) + "…" * (len(found) > 3), at, size, colour)
+                text = ",".join(found[:3]) + "…" * (len(found) > 3)
+                aside = (0.3 * self.mark_size + 0.42 * size) * (1 - 1j)
+                self.badge(over, text, self.point(spot), size, colour, aside)
         if trail.ending == "loss":
-            at = self.point(trail.end)
-            self.ring(over, at).attrib.update(
-                {"fill": "none", "stroke": colour, "stroke-width": "3"}
+            self._draw_loss(trail.end, over)
+
+    def _draw_loss(self, spot: int, parent: Element) -> None:
+        """On the tile, or beside it if that would hide a door."""
+        at = self.point(spot)
+        if spot != self.layout.outside and self.layout.cells[spot] not in self.marks:
+            self.mark_fatal(parent, at, max(24, 0.9 * self.mark_size))
+        else:
+            self.ring(parent, at).attrib.update(
+                {"fill": "none", "stroke": LOSS, "stroke-width": "3"}
             )
-            self.mark_fatal(over, at + max(12, 0.62 * self.mark_size) * (1 + 1j), 22)
+            self.mark_fatal(parent, at, 24, max(14, 0.62 * self.mark_size) * (1 + 1j))
 
     def _draw_strokes(self, trail: Trail, parent: Element, colour: str) -> None:
         # Where there is room the trail keeps to the right, so that there and back are two lines.
         lane = 0.13 * self.cell if self.cell >= 24 and not self.live else 0
-        width = min(3.2, max(1.6, 0.11 * self.cell if lane else 0.22 * self.cell))
+        width = 3.2 if self.cell < 24 else min(3.6, 0.11 * self.cell)
         walks, jumps, heads = [], [], []
         for walked, spots in trail.strokes(self.layout):
             points = [self.point(spot) for spot in spots]
@@ -232,16 +241,16 @@ class MapBoard(Board):
                 wings = [tip - ahead * width * (1.5 + side) for side in (1.3j, -1.3j)]
                 heads.append(f"M{xy(wings[0])}L{xy(tip)}L{xy(wings[1])}")
         lines = add(parent, "g", stroke_linejoin="round", stroke_linecap="round")
-        if self.cell < 6:
-            add_line(lines, "".join(walks), PAPER, width + 2.4)
         add_line(lines, "".join([*walks, *dict.fromkeys(heads)]), colour, width)
         add_line(lines, "".join(dict.fromkeys(jumps)), colour, 0.7 * width, stroke_dasharray="1 5")
 
     def _doorstep(self, spot: int) -> complex:
-        """The point just outside a tile of the border."""
-        way = next(way for way, to in self.layout.steps_from(spot) if to == self.layout.outside)
-        outwards = {"up": -1j, "down": 1j, "left": -1, "right": 1}[way]
-        return self.point(spot) + outwards * (self.cell / 2 + 14)
+        """The point just outside a tile of the border. From further in, the way out is a return."""
+        outwards = {"up": -1j, "down": 1j, "left": -1, "right": 1}
+        for way, to in self.layout.steps_from(spot):
+            if to == self.layout.outside:
+                return self.point(spot) + outwards[way] * (self.cell / 2 + 14)
+        return self.point(self.layout.outside)
 
 
 def _cell_size(side: int) -> float:

@@ -10,6 +10,7 @@ PAPER = "#ffffff"
 INK = "#1d2433"
 FAINT = "#667085"
 WALL = "#394156"
+THIN_WALL = "#98a0b3"  # on a large map, where dark walls would drown the marks
 FLOOR = "#f7f4ec"
 UNREACHED = "#c3c7d1"
 WIN = "#1558d6"
@@ -141,13 +142,13 @@ def _words(name: str) -> list[str]:
 def _tags_for(name: str, symbol: str | None) -> Iterator[str]:
     if len(name) == 1 and name.isprintable() and name != " ":
         yield name.lower()
-    if symbol and symbol.isalnum():
+    if symbol and symbol.isalpha():
         yield symbol
     words = [word for word in _words(name) if word != "key"] or _words(name)
     if not words:
         return
     first, last = words[0], words[-1]
-    if last.isdigit() and len(last) < 3:
+    if last.isdigit() and len(last) < 3 and len(words) < 3:
         yield last if len(words) == 1 else first[0] + last
     yield first[0]
     if len(words) == 1:

@@ -84,7 +84,12 @@ def _draw_caption(
     sentences = [*answers.sentences(level), *board.notes]
     lead = sentences.pop(0) if shown_finding(answers.checked) else ""
     for text, colour in ((lead, INK), (" ".join(sentences), FAINT)):
-        for line in wrapped(text, 13, width, 4) if text else ():
+        quoting = False
+        for line in wrapped(text, 13, width, 5) if text else ():
             y += 19
-            add_text(caption, line, complex(0, y), 13.5, colour, centred=False)
+            written = add_text(caption, "", complex(0, y), 13.5, colour, centred=False)
+            # A message has its names in backticks. Here they are bold instead.
+            for nth, part in enumerate(line.split("`") if text.count("`") % 2 == 0 else [line]):
+                quoting ^= nth > 0
+                add(written, "tspan", font_weight="bold" if quoting else None).text = part
     return caption, y + 12

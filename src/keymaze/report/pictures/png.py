@@ -15,8 +15,8 @@ def as_png(svg: Element) -> bytes:
     if not _has_fonts():
         raise OSError("a PNG needs a font for its labels; install DejaVu Sans or Liberation Sans")
     side = max(float(svg.attrib["width"]), float(svg.attrib["height"]))
-    for parent in svg.findall(".//g[@class='letters']/.."):
-        for letters in parent.findall("g[@class='letters']"):
+    for parent in svg.findall(".//g[@class='letters tiny']/.."):
+        for letters in parent.findall("g[@class='letters tiny']"):
             parent.remove(letters)  # too small to read in pixels, and slow to set
     return _render(svg, 2 if 2 * side <= _SHARP_SIDE else min(1, _LONGEST_SIDE / side))
 

@@ -17,14 +17,15 @@ _MOST_DOORS = 400
 
 
 def scene_of(board: Board) -> dict[str, object]:
-    palette = board.palette
+    palette, doors = board.palette, list(islice(_doors(board), _MOST_DOORS + 1))
     scene: dict[str, object] = {
         "size": _pair(board.size),
         "markSize": board.mark_size,
         "names": [
             (plain(name), palette.colours[name], name in palette.switches) for name in palette.names
         ],
-        "doors": list(islice(_doors(board), _MOST_DOORS)),
+        "doors": doors[:_MOST_DOORS],
+        "moreDoors": len(doors) > _MOST_DOORS,
     }
     if isinstance(board, MapBoard):
         layout = board.layout
@@ -33,6 +34,7 @@ def scene_of(board: Board) -> dict[str, object]:
             "outside": layout.outside,
             "origin": layout.origin,
             "cell": board.cell,
+            "letters": board.letters,
             "firstPoint": _pair(board.point(0)),
             "outsidePoint": _pair(board.point(layout.outside)),
         }
@@ -98,7 +100,7 @@ def _doors(board: Board) -> Iterator[tuple[str, str, str]]:
         if words := _barring(place_marks(tile.rules, (), board.palette)):
             # Tiles that always stand alike are listed once.
             alike = all(r.id is not None or not (r.spends or r.once) for r in tile.rules)
-            spots = list(islice(layout.spots_of(kind), 2 if alike else _MOST_DOORS))
+            spots = list(islice(layout.spots_of(kind), 2 if alike else _MOST_DOORS + 1))
             for spot in spots[:1] if alike else spots:
                 where = place_words(layout.place(spot)) + " and more" * (alike and len(spots) > 1)
                 yield f"s{spot} k{kind}", plain(f"{tile.symbol or ''} {where}".strip()), words

@@ -109,7 +109,7 @@ class RoomBoard(Board):
         reach = self.box / 2 + 22 + 22j
         extremes = [point + side * reach for point in self.points.values() for side in (1, -1)]
         extremes += [
-            course.at(along) + side * (30 + 30j)
+            course.at(along) + side * (70 + 30j if self.spelled_out else 30 + 30j)
             for course in self.courses
             if not course.corridor
             for along in (0.25, 0.5, 0.75)
@@ -165,7 +165,7 @@ class RoomBoard(Board):
                 at = self.points[spot] - self.box / 2
                 if mark == GOAL and spot in starts:
                     at += self.box.imag * 1j
-                self.put(mark, at, size * max(1, min(3, abs(self.size) / 2500)))
+                self.put(mark, at, size * max(1, min(4, abs(self.size) / 1900)))
 
     def _spell_out(self, spot: int, at: complex) -> None:
         marks = self.marks[spot]
@@ -263,7 +263,9 @@ class RoomBoard(Board):
         for nth, spot in enumerate(numbered if len(numbered) <= MOST_BADGES else (), 1):
             numbers.setdefault(spot, []).append(str(nth))
         width = max(5 if self.spelled_out else 4.5, min(10, abs(self.size) / 700))
-        add_line(under, "".join(walked), colour, width)
+        for curved in (True, False):
+            lines = "".join(path for path in walked if ("C" in path) == curved)
+            add_line(under, lines, colour, max(3.5, 0.45 * width) if curved else width)
         add_line(under, "".join(returns), colour, 2.5, stroke_dasharray="2 6")
         outlines = add(under, "g", fill=colour)
         for spot in dict.fromkeys([*trail.starts, *trail.spots]):

@@ -18,6 +18,13 @@ function element(tag, className, ...children) {
   return made;
 }
 
+/** A message has its names in backticks. */
+function withNames(message) {
+  const parts = message.split("`");
+  if (parts.length % 2 === 0) return [message];
+  return parts.map((part, nth) => (nth % 2 ? element("strong", "", part) : part));
+}
+
 function pointOf(spot) {
   if (rooms) return rooms[spot]?.slice(0, 2);
   if (spot === map.outside) return map.outsidePoint;
@@ -98,23 +105,48 @@ const view = new View(board, data.size, (scale) => {
   const onScreen = Math.min(1, 24 / (data.markSize * scale));
   const shrink = map ? Math.min(1, Math.max(map.cell / data.markSize, onScreen)) : 1;
   board.style.setProperty("--shrink", shrink);
-  board.classList.toggle("close", Boolean(map) && map.cell * scale >= 9);
   const width = map ? Math.min(4, 0.25 * map.cell) : 5;
-  byId("walked").style.strokeWidth = Math.max(width, 2 / scale);
+  board.style.setProperty("--stroke", `${Math.max(width, 2 / scale)}px`);
   showPlayers();
+  if (map?.letters) showLetters();
 });
+
+function svgElement(tag, attributes) {
+  const made = document.createElementNS(board.namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+/** The column and row under a point of the window, which may lie off the map. */
+function tileAt(clientX, clientY) {
+  const point = view.pointAt(clientX, clientY);
+  return point.map((at, axis) => Math.round((at - map.firstPoint[axis]) / map.cell));
+}
+
+/** On a crowded map, only the letters in view are set, and only if they can be read. */
+function showLetters() {
+  const { left, top, right, bottom } = view.frame;
+  const [first, firstRow] = tileAt(left, top).map((at) => Math.max(0, at));
+  const [last, lastRow] = tileAt(right, bottom);
+  const rows = [];
+  for (let y = firstRow; y <= lastRow && map.cell * view.scale >= 12; y++) {
+    const row = map.letters.slice(y * map.width, (y + 1) * map.width).slice(first, last + 1);
+    const x = [...row.matchAll(/\S/g)].map((letter) => first + letter.index).join(" ");
+    rows.push(svgElement("text", { x, y }));
+    rows.at(-1).append(row.replaceAll(" ", ""));
+  }
+  board.querySelector(".letters").replaceChildren(...rows);
+}
 
 function showPlayers() {
   const tokens = replay.starts.flatMap((_, player) => {
     const [x, y] = pointOf(replay.standing(made, player)) ?? [];
     if (x === undefined) return [];
-    const token = document.createElementNS(board.namespaceURI, map ? "circle" : "rect");
     const [width, height] = (data.box ?? []).map((side) => side + 14);
     const shape = map
       ? { cx: x, cy: y, r: Math.max(0.46 * map.cell, 9 / view.scale) }
       : { x: x - width / 2, y: y - height / 2, width, height, rx: 11 };
-    for (const [name, value] of Object.entries(shape)) token.setAttribute(name, value);
-    return [token];
+    return [svgElement(map ? "circle" : "rect", shape)];
   });
   byId("players").replaceChildren(...tokens);
 }
@@ -212,7 +244,7 @@ function choose(nth, closeIn) {
   for (const id of ["back", "play", "forward", "slider"]) byId(id).disabled = !replay.length;
   stepTo(replay.ending === "loss" ? replay.length : 0);
   const point = entry?.points[0] ?? pointOf(replay.spots[made]);
-  const readable = map ? 12 / map.cell : 0.7;
+  const readable = map ? 12 / map.cell : 0.9;
   if (!closeIn || !point) return;
   if (view.scale < readable / 2) view.moveTo(point, readable);
   else view.reveal(point);
@@ -220,13 +252,13 @@ function choose(nth, closeIn) {
 
 const buttons = data.entries.map(({ code, severity, message, play, points }, nth) => {
   const heading = severity === "note" ? code : `${severity}: ${code}`;
-  const button = element("button", severity, element("b", "", heading), message);
+  const button = element("button", severity, element("b", "", heading), ...withNames(message));
   button.addEventListener("click", () => choose(nth, Boolean(play || points.length)));
   return button;
 });
 byId("entries").append(...buttons.map((button) => element("li", "", button)));
 byId("repairs").append(
-  ...data.repairs.map(([words, verdict]) => element("li", "", `${words} `, element("b", "", `→ ${verdict}`))),
+  ...data.repairs.map(([words, verdict]) => element("li", "", `${verdict}: `, ...withNames(words))),
 );
 
 const commands = {
@@ -243,7 +275,14 @@ const commands = {
   0: () => view.fit(),
 };
 const pans = { ArrowLeft: [-80, 0], ArrowRight: [80, 0], ArrowUp: [0, -80], ArrowDown: [0, 80] };
-const clicks = { play: " ", back: "ArrowLeft", forward: "ArrowRight", "zoom-in": "+", "zoom-out": "-", fit: "0" };
+const clicks = {
+  play: " ",
+  back: "ArrowLeft",
+  forward: "ArrowRight",
+  "zoom-in": "+",
+  "zoom-out": "-",
+  fit: "0",
+};
 
 for (const [id, key] of Object.entries(clicks)) byId(id).addEventListener("click", commands[key]);
 byId("slider").addEventListener("input", (event) => stepTo(Number(event.target.value)));
@@ -259,12 +298,13 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
 board.addEventListener("pointermove", (event) => {
   if (!map) return;
-  const point = view.pointAt(event.clientX, event.clientY);
-  const [column, row] = point.map((at, axis) => Math.round((at - map.firstPoint[axis]) / map.cell));
+  const [column, row] = tileAt(event.clientX, event.clientY);
   const spot = row * map.width + column;
   const onMap = column >= 0 && column < map.width && row >= 0 && spot < map.outside;
   byId("pointed").textContent = onMap ? placeOf(spot) : "";
 });
 
+if (data.moreDoors) byId("doors-heading").append(` (the first ${data.doors.length})`);
+board.classList.toggle("map", Boolean(map));
 view.fit();
 choose(data.first, false);
