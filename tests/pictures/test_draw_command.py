@@ -1,8 +1,11 @@
 import sys
+from functools import partial
 from string import ascii_lowercase
 
 import pytest
 from running import EXAMPLES, run
+
+from keymaze.report.pictures import png
 
 ABBEY = EXAMPLES / "abbey.yaml"
 
@@ -61,6 +64,14 @@ def test_a_level_with_no_goal_is_drawn():
 def test_a_terminal_without_unicode():
     done = run("draw", ABBEY, encoding="ascii")
     assert "lost here" in done.out and "\\u" not in done.out
+
+
+def test_a_png_with_no_font_is_refused_and_not_left_blank(tmp_path, monkeypatch):
+    resvg = pytest.importorskip("resvg_py")
+    monkeypatch.setattr(resvg, "svg_to_bytes", partial(resvg.svg_to_bytes, skip_system_fonts=True))
+    monkeypatch.setattr(png, "_has_fonts", png._has_fonts.__wrapped__)
+    done = run("draw", ABBEY, "-o", tmp_path / "a.png")
+    assert done.status == 2 and "needs a font" in done.err
 
 
 def test_bad_outputs(tmp_path, monkeypatch):

@@ -195,6 +195,8 @@ class MapBoard(Board):
             )
         else:
             self._draw_strokes(trail, under, colour)
+        if trail.ending == "loss":
+            self._draw_loss(trail.end, over)
         stops = trail.stops()
         if len(stops) <= MOST_BADGES:
             numbers: dict[int, list[str]] = {}
@@ -205,8 +207,6 @@ class MapBoard(Board):
                 text = ",".join(found[:3]) + "…" * (len(found) > 3)
                 aside = (0.3 * self.mark_size + 0.42 * size) * (1 - 1j)
                 self.badge(over, text, self.point(spot), size, colour, aside)
-        if trail.ending == "loss":
-            self._draw_loss(trail.end, over)
 
     def _draw_loss(self, spot: int, parent: Element) -> None:
         """On the tile, or beside it if that would hide a door."""
