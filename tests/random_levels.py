@@ -174,6 +174,48 @@ def maze(seed, gaps=None, players=1, twist=None):
     return level
 
 
+def field(seed):
+    """Open ground with a few things on it, where most cells are forks."""
+    dice = Dice(seed)
+    height, width = dice.randint(7, 9), dice.randint(8, 10)
+    cells = ["#" if dice.random() < 0.12 else "." for _ in range(height * width)]
+    legend = {symbol: dice.priced(dice.place(gives=0.5)) for symbol in "12"}
+    if dice.tries("one_way", 0.7):
+        legend["2"]["one_way"] = dice.choice(["up", "left"])
+    symbols = "@>pq" + "".join(dice.choices("12PQ", k=2))
+    for cell, symbol in zip(dice.sample(range(len(cells)), len(symbols)), symbols, strict=True):
+        cells[cell] = symbol
+    rows = ["".join(cells[row * width :][:width]) for row in range(height)]
+    return {"map": rows, "legend": legend, "goal": {"needs": dice.requirement()}} | dice.extras()
+
+
+def branches(seed):
+    """Rooms in a tree with a loop or two, uneven costs, and a goal that needs many pickups."""
+    dice = Dice(seed)
+    names = [f"r{n}" for n in range(dice.randint(6, 13))]
+    keys = ascii_lowercase[: dice.randint(3, 6)]
+    level = {"start": dice.choice(["r0", "r0", {"any": ["r0", "r3"]}]), "doors": []}
+    level["rooms"] = {name: dice.place(shared=False) if dice.random() < 0.08 else {} for name in names}
+    for key in keys + keys[: dice.choice([0, 0, 2])]:
+        room = level["rooms"][dice.choice(names[1:])]
+        if "gives" in room or dice.tries("actions", 0.3):
+            room.setdefault("actions", []).append({"gives": key, "cost": dice.randint(0, 3)})
+        else:
+            room["gives"] = key
+    pairs = [(dice.choice(names[max(0, n - 5) : n]), names[n]) for n in range(1, len(names))]
+    for a, b in pairs + [dice.sample(names, 2) for _ in range(dice.choice([0, 0, 1, 2]))]:
+        rule = {"needs": dice.choice(keys)} if dice.random() < 0.12 else {}
+        rule |= dice.rule() if dice.random() < 0.06 else {}
+        ends = [{"between": [a, b]}]
+        if dice.tries("one_way", 0.3):
+            ends = [{"from": a, "to": b}, {"from": b, "to": a}][: dice.choice([1, 2, 2, 2, 2])]
+        level["doors"] += [end | rule | {"cost": dice.choice([1, 1, 2, 3, 9])} for end in ends]
+    level["goal"] = {"needs": " and ".join(keys)}
+    if dice.random() < 0.3:
+        level["goal"]["at"] = dice.sample(names, dice.choice([1, 2]))
+    return level
+
+
 def hoard(seed):
     """A chain of over 64 keys, each with its door, and a few side rooms and short cuts."""
     dice = Random(seed)

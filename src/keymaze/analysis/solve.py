@@ -53,6 +53,10 @@ class _Attempt:
         self.best: Win | None = None
         self.router: Router | None = None
 
+    @property
+    def ceiling(self) -> int | None:
+        return None if self.best is None else self.best.cost
+
     def finish(self) -> None:
         """On return, `best` is a cheapest win, or there is no win."""
         router = Router(self.level, self.budget)
@@ -61,12 +65,10 @@ class _Attempt:
         self.router = router
         work = _FIRST_SLICE
         greeds = list(_GREEDS)
-        while not router.advance(work, self.best and self.best.cost):
+        while not router.advance(work, self.ceiling):
             if self.best is None and not self.may_be_won(work // 1000):
                 return
-            while greeds and (
-                guess := router.guess(greeds[0], work // 4, self.best and self.best.cost)
-            ):
+            while greeds and (guess := router.guess(greeds[0], work // 4, self.ceiling)):
                 self.best = guess
                 del greeds[0]
             work *= 2

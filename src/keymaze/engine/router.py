@@ -9,6 +9,9 @@ from ..model.budget import Budget
 from ..model.level import Level
 from ..model.play import Move
 from .kernel.bounds import Bound
+from .kernel.bridges import Bridges
+from .kernel.events import Events
+from .kernel.pockets import Pockets
 from .kernel.cheapest import CheapestSearch
 from .kernel.flood import Flood
 from .kernel.meter import Meter
@@ -47,8 +50,10 @@ class Router:
         if self.hopeless:
             return
         self.shortcuts = Shortcuts(flood, musts)
-        self.bound = Bound(Targets(musts))
-        self.ways = Ways(musts)
+        tree = Bridges(Targets(musts))
+        self.bound = Bound(tree)
+        self.pockets = Pockets(tree, Events(self._terrain.web))
+        self.ways = Ways(self.pockets)
         self._search = CheapestSearch(self.ways, self.bound, 1)
         self._tuning = list(_TUNING if self.bound.by_tours else _TREE_TUNING)
         meter.doing = "looking for the cheapest route"

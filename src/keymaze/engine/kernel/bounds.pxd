@@ -1,8 +1,9 @@
 cimport cython
 from libcpp.vector cimport vector
 
-from .basics cimport Done, Words, i32, i64, u64
-from .bridges cimport BridgeBound
+from .basics cimport Words, i32, i64, u64
+from .bridges cimport Bridges
+from .crossings cimport CrossingBound
 from .targets cimport Targets
 from .tours cimport TourBound
 from .web cimport Web
@@ -12,10 +13,11 @@ from .web cimport Web
 cdef class Bound:
     cdef Targets targets
     cdef Web web
-    cdef TourBound tours
-    cdef BridgeBound bridges
-    cdef readonly bint by_tours, by_bridges
+    cdef TourBound tours, other_tours
+    cdef CrossingBound crossings
+    cdef readonly bint by_tours, by_other_tours, by_crossings
     cdef i32 edition
     cdef vector[u64] start
 
+    cdef i64 tuned(self, TourBound tours, i32 rounds) except -1
     cdef i64 left(self, Words state) except -1 nogil

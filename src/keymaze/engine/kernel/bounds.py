@@ -1,49 +1,65 @@
-"""The lower bound that guides the search: the better of tours and bridges, where each pays."""
+"""The lower bound that guides the search: the best of tours and crossings, where each pays."""
 
 import cython
 from cython.cimports.keymaze.engine.kernel.basics import FAR, Words, i32, i64
-from cython.cimports.keymaze.engine.kernel.bridges import BridgeBound
-from cython.cimports.keymaze.engine.kernel.targets import Targets
+from cython.cimports.keymaze.engine.kernel.bridges import Bridges
+from cython.cimports.keymaze.engine.kernel.crossings import CrossingBound
 from cython.cimports.keymaze.engine.kernel.tours import TourBound
 from cython.cimports.keymaze.engine.kernel.web import node_of
 
 
 class Bound:
-    def __init__(self, targets: Targets) -> None:
+    def __init__(self, tree: Bridges) -> None:
         """Begins with what is cheap to set up. A search that goes on long should `strengthen`."""
-        self.targets = targets
-        self.web = targets.web
+        self.targets = tree.targets
+        self.web = tree.web
         self.start.resize(self.web.width)
         self.web.begin(0, self.start.data())
-        self.bridges = BridgeBound(targets)
-        self.by_bridges = self.bridges.applies
-        is_treelike = 2 * self.bridges.bridges.size() > self.web.nodes
-        if not (self.by_bridges and is_treelike and targets.groups == self.web.players):
+        self.crossings = CrossingBound(tree) if tree.applies else None
+        is_treelike = tree.applies and 3 * tree.bridges.size() > 2 * self.web.nodes
+        self.by_crossings = is_treelike and self.targets.groups == self.web.players
+        if not self.by_crossings:
             self.strengthen(0)
 
     def strengthen(self, rounds: i32) -> None:
-        """Bring in tours, with so many rounds of tuning. Bridges stay only if they keep up."""
+        """Bring in tours, with so many rounds of tuning. Other bounds stay if they keep up."""
         self.edition += 1
-        if self.tours is None:
-            self.tours = TourBound(self.targets)
-        self.by_tours = True
-        self.by_bridges = False
+        if not self.by_tours:
+            self.by_tours = True
+            self.tours = TourBound(self.targets, with_copies=True)
+            # A tour may enter one copy of a key and leave from another, which can cost it more
+            # than leaving the key out.
+            if self.targets.has_copies:
+                self.other_tours = TourBound(self.targets, with_copies=False)
+        best = self.tuned(self.tours, rounds)
+        if self.other_tours is not None:
+            other = self.tuned(self.other_tours, rounds)
+            if other > best:
+                self.tours, self.other_tours, best, other = self.other_tours, self.tours, other, best
+            self.by_other_tours = other > best - best // 8
+        if self.crossings is not None:
+            other = 0
+            for group in range(self.targets.groups):
+                other = min(FAR, other + self.crossings.left(self.start.data(), group))
+            self.by_crossings = other > best - best // 8
+
+    def tuned(self, tours: TourBound, rounds: i32) -> i64:
+        total: i64 = 0
         with cython.nogil:
-            self.tours.tune(self.start.data(), rounds)
-            by_tours = self.left(self.start.data())
-            if self.bridges.applies:
-                by_bridges: i64 = 0
-                for group in range(self.targets.groups):
-                    by_bridges = min(FAR, by_bridges + self.bridges.left(self.start.data(), group))
-                self.by_bridges = by_bridges > by_tours - by_tours // 8
+            tours.tune(self.start.data(), rounds)
+            for group in range(self.targets.groups):
+                total = min(FAR, total + tours.left(self.start.data(), group))
+        return total
 
     def left(self, state: Words) -> i64:
         """No win from this state costs less. FAR means that there is none."""
         total: i64 = 0
         for group in range(self.targets.groups):
             least = self.tours.left(state, group) if self.by_tours else 0
-            if self.by_bridges and least < FAR:
-                least = max(least, self.bridges.left(state, group))
+            if self.by_other_tours:
+                least = max(least, self.other_tours.left(state, group))
+            if self.by_crossings:
+                least = max(least, self.crossings.left(state, group))
             total = min(FAR, total + least)
         if not self.by_tours:
             return total

@@ -1,7 +1,8 @@
-from .targets import Targets
+from .bridges import Bridges
 
 class Bound:
     by_tours: bool
-    by_bridges: bool
-    def __init__(self, targets: Targets) -> None: ...
+    by_other_tours: bool
+    by_crossings: bool
+    def __init__(self, tree: Bridges) -> None: ...
     def strengthen(self, rounds: int) -> None: ...

@@ -129,6 +129,7 @@ class CheapestSearch:
         state, after = self.state.data(), self.after.data()
         closed = self.ways.events.closed_gates(state)
         untaken = self.ways.events.untaken_gifts(state)
+        ripe = self.ways.pockets.ripe(state, closed)
         glances: cython.bint = self.bound.by_tours and self.web.players == 1
         rest = self.bound.tours.rest(state) if glances else 0
         turn = self.expansions * self.web.players + step.player
@@ -139,7 +140,7 @@ class CheapestSearch:
             if (way.gates & closed) | (way.own_gift & ~untaken) or self.taken[way.event] == turn:
                 continue
             self.taken[way.event] = turn
-            if way.gifts & untaken:
+            if (way.gifts & untaken) | (way.skips & ripe):
                 continue
             event = self.ways.events.events[way.event]
             left: i64 = NONE
@@ -160,7 +161,7 @@ class CheapestSearch:
             self.admit(step, left)
 
     def admit(self, step: Reached, left: i64) -> Done:
-        """Store the state `after`, if this is the cheapest way to it. `left` is a bound, or NONE."""
+        """Store the state `after`, if no way to it was as cheap. `left` is a bound, or NONE."""
         tick(self.web.meter, 5)
         number = self.table.add(self.after.data())
         if number == cython.cast(i32, self.reached.size()):

@@ -10,6 +10,7 @@ cdef class Corridors:
     cdef Grid grid
     cdef vector[i32] cells, forks, border, linked
     cdef i64 floors
+    cdef readonly bint is_open
 
     cdef Done keep_ways_back_in(self) except -1 nogil
     cdef Done fill_dead_ends(self) except -1 nogil

@@ -20,8 +20,9 @@ from cython.cimports.keymaze.engine.kernel.records import (
 from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.vector import vector
 
-# With fewer forks than one in so many floor tiles, a map is better searched fork by fork.
-FLOORS_A_FORK = cython.declare(i32, 40)
+# A map with few forks, for its floor or for its landmarks, is better searched fork by fork.
+FLOORS_A_FORK = cython.declare(i64, 40)
+FORKS_A_LANDMARK = cython.declare(cython.size_t, 4)
 
 
 class Corridors:
@@ -35,8 +36,12 @@ class Corridors:
             self.keep_ways_back_in()
             self.fill_dead_ends()
             self.survey()
-            is_open: cython.bint = FLOORS_A_FORK * cython.cast(i64, self.forks.size()) > self.floors
-            if not (is_open and self.link_across_floor()):
+            self.is_open = (
+                FLOORS_A_FORK * cython.cast(i64, self.forks.size()) > self.floors
+                and self.forks.size() > FORKS_A_LANDMARK * self.cells.size()
+                and self.link_across_floor()
+            )
+            if not self.is_open:
                 self.link_along_corridors()
             self.finish()
 

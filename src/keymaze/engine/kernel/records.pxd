@@ -125,6 +125,7 @@ cdef struct Link:  # how a state was first reached
 cdef struct Label:  # a walk from a source, in the search for ways
     u64 gates  # what must be open
     u64 gifts  # the pickups that it passes
+    u64 skips  # the pockets that it passes by
     i32 at  # a node, or after the nodes an event
     i32 parent
     i32 arc
@@ -137,7 +138,7 @@ cdef struct Arrival:  # what the search for ways knows of a node or event
     i64 cost
 
 cdef struct Way:
-    u64 gates, gifts
+    u64 gates, gifts, skips
     u64 own_gift  # with this taken, the way is of no use
     i64 cost
     i32 event
@@ -165,9 +166,15 @@ cdef struct Reached:  # what the search for the cheapest route knows of a state
     i32 player
     i32 judged  # the edition of the bound that made its estimate, or NONE
 
+cdef struct Pocket:
+    i32 part
+    u64 gates  # all that lie in it
+    u64 siblings  # the pockets at the same mouth
+
 cdef struct Bridge:
     i32 parent  # the part on the side of the start; parts are numbered like their bridges
     i32 end  # the parts behind this bridge are those from its own number up to here
+    i32 mouth  # its node on the side of the start
     i64 inward, outward  # the cost of crossing
 
 

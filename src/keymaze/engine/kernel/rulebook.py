@@ -96,10 +96,7 @@ class Rulebook:
         number = self.rule_numbers.get(rule)
         if number is not None:
             return number
-        row: RuleRow
-        row.once = rule.once
-        row.needs = self.test(rule.needs)
-        row.first = self.changes.size()
+        row = RuleRow(rule.once, self.test(rule.needs), self.changes.size(), 0, NONE, NONE)
         for how, items in ((SPEND, rule.spends), (GIVE, rule.gives)):
             for name, count in items:
                 self.changes.push_back(Change(how, self.name(name), count))
@@ -107,7 +104,6 @@ class Rulebook:
             for name in switches:
                 self.changes.push_back(Change(how, self.name(name), 1))
         row.end = self.changes.size()
-        row.id = row.effect = NONE
         if rule.id is not None:
             row.id = self.ids.setdefault(rule.id, len(self.ids))
             self.id_count = len(self.ids)

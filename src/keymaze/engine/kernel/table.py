@@ -66,9 +66,8 @@ class Table:
         wanted = 8 * count + self.bytes_each * (count // 2)
         self.meter.claim(wanted - self.claimed)
         self.claimed = wanted
-        old: vector[u64]
+        old = vector[u64](count)
         old.swap(self.slots)
-        self.slots.resize(count)
         self.keys.reserve(count // 2 * self.words)
         self.shift -= 1
         for slot in old:

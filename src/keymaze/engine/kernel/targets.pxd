@@ -12,14 +12,17 @@ cdef class Targets:
     cdef Musts musts
     cdef readonly i32 count
     cdef i32 words, groups
+    cdef bint has_copies
+    cdef u64 leading  # of the first 64 targets, those that another comes after
     cdef vector[i32] facts, number_of
     cdef vector[vector[i32]] givers, players
-    cdef vector[u64] earlier, later, members
+    cdef vector[u64] earlier, later, members, copied
     cdef vector[i64] distances, to_goal, costs
     cdef Heap heap
 
     cdef Done choose(self) except -1 nogil
     cdef Done relate(self) except -1 nogil
+    cdef Done find_copies(self) except -1 nogil
     cdef Done measure(self) except -1 nogil
     cdef Done spread(self, i32 fact) except -1 nogil
     cdef bint comes_after(self, i32 arc, i32 fact) noexcept nogil

@@ -10,6 +10,7 @@ from cython.cimports.keymaze.engine.kernel.basics import (
     Done,
     Words,
     add_words,
+    bit,
     fill_words,
     has_bit,
     i32,
@@ -41,6 +42,7 @@ class Targets:
             self.count = self.facts.size()
             self.words = self.count // 64 + 1
             self.relate()
+            self.find_copies()
             self.form_groups()
 
     def choose(self) -> Done:
@@ -73,6 +75,7 @@ class Targets:
                 if has_bit(before, self.facts[other]):
                     set_bit(row_of(self.earlier, target, self.words), other)
                     set_bit(row_of(self.later, other, self.words), target)
+                    self.leading |= bit(other) if other < 64 else 0
         for arc in range(self.web.arcs.size() if self.count else 0):
             if self.web.arcs[arc].passage == NONE:
                 continue
@@ -82,6 +85,16 @@ class Targets:
                 if self.number_of[fact] != NONE and not self.comes_after(arc, fact):
                     self.givers[self.number_of[fact]].push_back(arc)
                 fact = next_bit(gifts, self.musts.words, fact)
+
+    def find_copies(self) -> Done:
+        self.copied.resize(self.words)
+        for target in range(self.count):
+            for arc in self.givers[target]:
+                passage = self.web.arcs[arc].passage
+                first = self.web.arcs[self.givers[target][0]]
+                if self.web.arcs[arc].target != first.target and passage != first.passage:
+                    set_bit(self.copied.data(), target)
+                    self.has_copies = True
 
     def comes_after(self, arc: i32, fact: i32) -> cython.bint:
         row = self.web.arcs.data() + arc

@@ -16,12 +16,13 @@ cdef class TourBound:
     cdef bint counting
     cdef vector[i64] between, ends, weights, penalties, trees, gaps, fees, spare
     cdef vector[i32] outside, nearest, degrees
-    cdef vector[u64] missing
+    cdef vector[u64] missing, included
 
     cdef Done measure(self) except -1 nogil
     cdef Done measure_from(self, i32 a, Words later) except -1 nogil
     cdef i64 rest(self, Words state) except? -1 nogil
     cdef i64 glance(self, i64 rest, i32 target) noexcept nogil
+    cdef bint find_missing(self, Words state, i32 group) noexcept nogil
     cdef i64 left(self, Words state, i32 group) except -1 nogil
     cdef i64 one_path(self, i32 node) except? -1 nogil
     cdef i64 tree(self) except? -1 nogil

@@ -56,13 +56,15 @@ def pushed(penalty: i64, step: cython.double) -> i64:
 
 
 class TourBound:
-    def __init__(self, targets: Targets) -> None:
+    def __init__(self, targets: Targets, with_copies: cython.bint) -> None:
         self.targets = targets
         self.web = targets.web
         self.count = targets.count
         self.words = targets.words
         self.known = Table(self.web.meter, self.words, 8)
         self.missing.resize(self.words)
+        for copied in targets.copied:
+            self.included.push_back(~(0 if with_copies else copied))
         self.penalties.resize(self.count)
         self.fees.resize(targets.groups)
         self.gaps.resize(self.count)
@@ -86,7 +88,8 @@ class TourBound:
             for a in range(count):
                 if has_bit(members, a):
                     for word in range(words):
-                        self.missing[word] = members[word] & self.targets.later[a * words + word]
+                        later = self.targets.later[a * words + word]
+                        self.missing[word] = later & members[word] & self.included[word]
                     if not alone:
                         self.missing.assign(words, 0)
                     self.measure_from(a, self.missing.data())
@@ -125,10 +128,15 @@ class TourBound:
                 penalty = self.penalties[a] + self.penalties[b]
                 self.weights[a * count + b] = self.between[a * count + b] + penalty
 
+    def find_missing(self, state: Words, group: i32) -> cython.bint:
+        self.targets.find_missing(state, group, self.missing.data())
+        for word in range(self.words):
+            self.missing[word] &= self.included[word]
+        return next_bit(self.missing.data(), self.words, NONE) != NONE
+
     def left(self, state: Words, group: i32) -> i64:
         """No play from this state gets the group's missing targets for less."""
-        self.targets.find_missing(state, group, self.missing.data())
-        if next_bit(self.missing.data(), self.words, NONE) == NONE:
+        if not self.find_missing(state, group):
             return 0
         if self.targets.players[group].size() > 1:
             return unscaled(self.several_paths(state, group))
@@ -136,11 +144,12 @@ class TourBound:
 
     def rest(self, state: Words) -> i64:
         """For one player: the weight of the missing targets, to pass on to `glance`."""
-        self.targets.find_missing(state, 0, self.missing.data())
-        return 0 if next_bit(self.missing.data(), self.words, NONE) == NONE else self.known_tree()
+        return self.known_tree() if self.find_missing(state, 0) else 0
 
     def glance(self, rest: i64, target: i32) -> i64:
         """A bound that needs no new tree, for the state right after this target is had."""
+        if not has_bit(self.included.data(), target):
+            return NONE
         return unscaled(rest + self.penalties[target])
 
     def one_path(self, node: i32) -> i64:
@@ -262,7 +271,7 @@ class TourBound:
         self.known.clear()
 
     def tune_group(self, state: Words, group: i32, rounds: i32) -> Done:
-        self.targets.find_missing(state, group, self.missing.data())
+        self.find_missing(state, group)
         count = self.list_missing()
         players: i32 = self.targets.players[group].size()
         if count < 3:

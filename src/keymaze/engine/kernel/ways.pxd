@@ -4,6 +4,7 @@ from libcpp.vector cimport vector
 from .basics cimport Done, Heap, i32, i64, u64
 from .events cimport Events
 from .musts cimport Musts
+from .pockets cimport Pockets
 from .records cimport Arrival, Label, Link, Trail, Way
 from .web cimport Web
 
@@ -13,6 +14,7 @@ cdef class Ways:
     cdef Web web
     cdef Musts musts
     cdef Events events
+    cdef Pockets pockets
     cdef public i32 strikes_left
     cdef i32 stamp
     cdef i64 work, claimed

@@ -21,9 +21,8 @@ from cython.cimports.keymaze.engine.kernel.basics import (
     row_of,
     u64,
 )
-from cython.cimports.keymaze.engine.kernel.events import Events
 from cython.cimports.keymaze.engine.kernel.meter import tick
-from cython.cimports.keymaze.engine.kernel.musts import Musts
+from cython.cimports.keymaze.engine.kernel.pockets import Pockets
 from cython.cimports.keymaze.engine.kernel.records import (
     NONE,
     Arrival,
@@ -39,10 +38,11 @@ MOST_EVENTS = cython.declare(cython.size_t, 2000)  # each would have a way to ev
 
 
 class Ways:
-    def __init__(self, musts: Musts) -> None:
-        self.web = musts.web
-        self.musts = musts
-        self.events = Events(self.web)
+    def __init__(self, pockets: Pockets) -> None:
+        self.web = pockets.web
+        self.musts = pockets.targets.musts
+        self.events = pockets.events
+        self.pockets = pockets
         self.strikes_left = 3 if self.events.events.size() <= MOST_EVENTS else 0
         self.first.assign(self.web.nodes, UNASKED)
         self.end.resize(self.web.nodes)
@@ -73,7 +73,7 @@ class Ways:
         self.work = 0
         self.labels.clear()
         self.heap.clear()
-        self.offer(Label(surely_open, 0, source, NONE, NONE, NONE), 0)
+        self.offer(Label(surely_open, 0, 0, source, NONE, NONE, NONE), 0)
         most_work: i64 = 2_000_000 + 64 * self.web.arcs.size()
         while not self.heap.empty():
             if self.work > most_work:
@@ -90,7 +90,7 @@ class Ways:
                 passed = self.labels[label.parent].gifts
                 own = 0 if self.web.goals[row.node] else self.events.gift_of[row.passage + 1]
                 gates = label.gates & ~surely_open
-                self.ways.push_back(Way(gates, passed, own, entry.key, event, entry.item))
+                self.ways.push_back(Way(gates, passed, label.skips, own, entry.key, event, entry.item))
             if label.at >= nodes:
                 continue
             first, end = self.web.first_out[label.at], self.web.first_out[label.at + 1]
@@ -99,12 +99,14 @@ class Ways:
                 arc = self.web.arcs.data() + number
                 cost = entry.key + arc.cost
                 event = self.events.event_of[number]
+                skips = label.skips | self.pockets.skips[number]
                 if event != NONE and not self.events.events[event].on_arrival:
-                    self.offer(Label(label.gates, 0, nodes + event, entry.item, number, 0), cost)
+                    at = nodes + event
+                    self.offer(Label(label.gates, 0, skips, at, entry.item, number, 0), cost)
                 if not self.events.stops[arc.passage + 1]:
                     gates = label.gates | self.events.gate_of[arc.passage + 1]
                     gifts = label.gifts | self.events.gift_of[arc.passage + 1]
-                    self.offer(Label(gates, gifts, arc.target, entry.item, number, 0), cost)
+                    self.offer(Label(gates, gifts, skips, arc.target, entry.item, number, 0), cost)
         return True
 
     def offer(self, label: Label, cost: i64) -> Done:

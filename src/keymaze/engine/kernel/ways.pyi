@@ -1,5 +1,5 @@
-from .musts import Musts
+from .pockets import Pockets
 
 class Ways:
     strikes_left: int
-    def __init__(self, musts: Musts) -> None: ...
+    def __init__(self, pockets: Pockets) -> None: ...
