@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from brute import Brute
+from brute import Brute, TooBig
 
 from keymaze import from_mapping, reach, solve
 
@@ -46,3 +46,16 @@ def assert_agrees(mapping):
     level, brute = from_mapping(mapping), Brute(mapping)
     assert_solve_agrees(level, brute)
     assert_reach_agrees(level, brute)
+
+
+def small_cases(family, seeds, limit=1500):
+    """(level, its brute-force solver) for each seed whose level brute force can afford."""
+    for seed in seeds:
+        mapping = family(seed)
+        brute = Brute(mapping, limit)
+        try:
+            assert brute.graph
+        except TooBig:
+            continue
+        print(f"seed {seed}: {mapping}")  # shown if the test fails
+        yield from_mapping(mapping), brute

@@ -7,7 +7,7 @@ It is written from the manual alone and shares no code with keymaze. It reads th
 import heapq
 import re
 from collections import Counter, defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 from string import ascii_lowercase, ascii_uppercase
 
 STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -36,8 +36,13 @@ class TooBig(Exception):
     pass
 
 
+@cache
+def tokens_of(text):
+    return re.findall(r"[()]|[<>=!]=?|[\w$-]+", text)
+
+
 def holds(text, held):
-    tokens = [*re.findall(r"[()]|[<>=!]=?|[\w$-]+", text), None]
+    tokens = [*tokens_of(text), None]
 
     def joined(level):
         if level == 3:
@@ -81,6 +86,7 @@ class Brute:
         self.moves = defaultdict(list)  # place -> [(place afterwards, cost, rules passed)]
         (self.read_map if "map" in level else self.read_rooms)()
         self.pickups = {}
+        self.outcomes = {}
 
     def add_place(self, place, fields):
         rules = [fields, *fields.get("then", [])]
@@ -150,7 +156,9 @@ class Brute:
         held, used, firsts = Counter(dict(held)), set(used), []
         for rule, first_time in passed:
             first = first_time not in used
-            if (rule.get("once") and not first) or not holds(rule.get("needs", "x >= 0"), held):
+            if rule.get("once") and not first:
+                return None
+            if "needs" in rule and not holds(rule["needs"], held):
                 return None
             if first and any(rule.get(field) for field in ("once", "spends", "gives", "id")):
                 if not counted(rule.get("spends")) <= held:
@@ -175,7 +183,10 @@ class Brute:
             for end, cost, passed in self.moves[place] + back:
                 rest = (held, used)
                 if any(rule for rule, _ in passed):
-                    rest = self.after(held, used, passed)
+                    key = (rest, id(passed))
+                    if key not in self.outcomes:
+                        self.outcomes[key] = self.after(held, used, passed)
+                    rest = self.outcomes[key]
                 if rest is not None:
                     yield (homes, (*places[:player], end, *places[player + 1 :]), *rest), cost
 

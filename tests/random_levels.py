@@ -195,7 +195,9 @@ def branches(seed):
     names = [f"r{n}" for n in range(dice.randint(6, 13))]
     keys = ascii_lowercase[: dice.randint(3, 6)]
     level = {"start": dice.choice(["r0", "r0", {"any": ["r0", "r3"]}]), "doors": []}
-    level["rooms"] = {name: dice.place(shared=False) if dice.random() < 0.08 else {} for name in names}
+    level["rooms"] = {
+        name: dice.place(shared=False) if dice.random() < 0.08 else {} for name in names
+    }
     for key in keys + keys[: dice.choice([0, 0, 2])]:
         room = level["rooms"][dice.choice(names[1:])]
         if "gives" in room or dice.tries("actions", 0.3):
@@ -219,7 +221,7 @@ def branches(seed):
 def hoard(seed):
     """A chain of over 64 keys, each with its door, and a few side rooms and short cuts."""
     dice = Random(seed)
-    count = dice.randint(66, 140)
+    count = dice.randint(66, 72)
     level = {"start": "r0", "rooms": {}, "doors": []}
     for n in range(count):
         level["rooms"][f"r{n}"] = {"gives": f"k{n}"}

@@ -11,7 +11,7 @@ from ..model.play import Play
 from ..model.results import Interrupted, SolveResult, Step
 
 # Work is counted in units of some ten nanoseconds. Most levels are solved in the first slice.
-_FIRST_SLICE = 3_000_000
+_FIRST_SLICE = 2_000_000
 _GREEDS = (5, 2, 1.4, 1.15, 1.05)
 
 

@@ -10,12 +10,12 @@ from ..model.level import Level
 from ..model.play import Move
 from .kernel.bounds import Bound
 from .kernel.bridges import Bridges
-from .kernel.events import Events
-from .kernel.pockets import Pockets
 from .kernel.cheapest import CheapestSearch
+from .kernel.events import Events
 from .kernel.flood import Flood
 from .kernel.meter import Meter
 from .kernel.musts import Musts
+from .kernel.pockets import Pockets
 from .kernel.shortcuts import Shortcuts
 from .kernel.targets import Targets
 from .kernel.ways import Ways

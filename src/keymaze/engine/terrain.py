@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from ..model.level import Level, RoomGraph
-from ..model.play import Move
+from ..model.play import Move, course
 from .kernel.areas import Areas
 from .kernel.corridors import Corridors
 from .kernel.grid import Grid
@@ -53,21 +53,39 @@ class Terrain:
     def moves(self, entrance: int, hops: Iterable[Hop]) -> Iterator[Move]:
         starts = self.level.entrances[entrance]
         spots = list(starts)
-        layout = self.level.layout
+        # A step onto an area waits for the next hop, which tells the best side to step off at.
+        waiting: Move | None = None
         for player, arc in hops:
+            if waiting is not None and (waiting.player != player or arc == RETURN):
+                yield waiting
+                spots[waiting.player], waiting = waiting.to, None
             if arc == RETURN:
                 spots[player] = starts[player]
                 yield Move("return", player, starts[player])
                 continue
             leaves, move = self.last_move(arc, player)
-            if self._grid is not None:
-                for spot in self._grid.walk(spots[player], leaves):
-                    yield Move("move", player, spot)
-            yield move
-            spots[player] = move.to
-            if not isinstance(layout, RoomGraph) and move.kind == "move":
-                target = layout.tile(move.to).teleport
-                spots[player] = move.to if target is None else target
+            for spot in self._approach(spots[player], waiting, leaves, move):
+                yield Move("move", player, spot)
+            waiting = None
+            if self._areas is not None and move.kind == "move" and self._areas.is_floor(move.to):
+                spots[player], waiting = leaves, move
+            else:
+                spots[player] = course(self.level, move)[1]
+                yield move
+        if waiting is not None:
+            yield waiting
+
+    def _approach(self, spot: int, waiting: Move | None, leaves: int, move: Move) -> list[int]:
+        """The bare floor that is walked from `spot` before this move."""
+        grid, areas = self._grid, self._areas
+        if grid is None:
+            return []
+        if areas is None or not areas.is_floor(leaves):
+            return grid.walk([spot], [leaves])[1:]
+        ends = areas.sides(move.to, leaves, True) if move.kind == "move" else [leaves]
+        if waiting is None:
+            return grid.walk([spot], ends)[1:]
+        return grid.walk(areas.sides(spot, waiting.to, False), ends)
 
     def count_places(self, reached: bytes) -> int:
         if self._areas is None:

@@ -23,6 +23,22 @@ class Areas:
             grid.game.seal()
             grid.web.index()
 
+    def is_floor(self, spot: i32) -> bool:
+        return spot != self.grid.outside and self.grid.marks[cell_at(self.grid, spot)] == FLOOR
+
+    def sides(self, spot: i32, floor: i32, entering: cython.bint) -> list[int]:
+        """The spots beside this one that lie in the same area as `floor`.
+
+        With `entering`, only those from which the spot can be entered.
+        """
+        found = []
+        for direction in range(4 if spot != self.grid.outside else 0):
+            beside = cell_at(self.grid, spot) - self.grid.steps[direction]
+            allowed = not entering or self.grid.lands_on(spot, direction) != NONE
+            if allowed and self.node_at[beside] == self.node(floor):
+                found.append(spot_at(self.grid, beside))
+        return found or [floor]
+
     def spots_outside(self, reached: bytes) -> list[int]:
         """The spots of the nodes that are not marked in `reached`, but for teleports."""
         spots = []

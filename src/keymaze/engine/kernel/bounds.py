@@ -35,7 +35,12 @@ class Bound:
         if self.other_tours is not None:
             other = self.tuned(self.other_tours, rounds)
             if other > best:
-                self.tours, self.other_tours, best, other = self.other_tours, self.tours, other, best
+                self.tours, self.other_tours, best, other = (
+                    self.other_tours,
+                    self.tours,
+                    other,
+                    best,
+                )
             self.by_other_tours = other > best - best // 8
         if self.crossings is not None:
             other = 0

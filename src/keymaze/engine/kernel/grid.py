@@ -68,30 +68,35 @@ class Grid:
         with cython.nogil:
             self.mark_specials()
 
-    def walk(self, start: i32, end: i32) -> list[int]:
-        """The spots of a shortest walk over bare floor, without its start."""
-        if start == end:
-            return []
+    def walk(self, starts: list[int], ends: list[int]) -> list[int]:
+        """The spots of a shortest walk over bare floor, from any start to any end."""
+        if starts[0] in ends:
+            return starts[:1]
         marks = self.marks.data()
-        first, last = cell_at(self, start), cell_at(self, end)
-        own_mark = marks[first]
-        marks[first] = WALL
-        self.queue.assign(1, first)
+        own_mark = marks[cell_at(self, starts[0])]  # only a lone start may be other than floor
+        last_cells = vector[i32]()
+        for spot in sorted(ends):
+            last_cells.push_back(cell_at(self, spot))
+        self.queue.clear()
+        for spot in starts:
+            self.queue.push_back(cell_at(self, spot))
+            marks[self.queue.back()] = WALL
         head: cython.size_t = 0
-        while marks[last] == FLOOR and head < self.queue.size():
+        while position_in(last_cells, self.queue[head]) == NONE:
             for direction in range(4):
                 cell = self.queue[head] + self.steps[direction]
                 if marks[cell] == FLOOR:
                     marks[cell] = CAME_FROM + direction
                     self.queue.push_back(cell)
             head += 1
-        spots = []
+        last = self.queue[head]
+        spots = [spot_at(self, last)]
         while marks[last] >= CAME_FROM:
-            spots.append(spot_at(self, last))
             last -= self.steps[marks[last] - CAME_FROM]
+            spots.append(spot_at(self, last))
         for cell in self.queue:
             marks[cell] = FLOOR
-        marks[first] = own_mark
+        marks[self.queue[0]] = own_mark
         return spots[::-1]
 
     def scan(self, kinds: i32) -> Done:

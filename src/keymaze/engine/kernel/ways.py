@@ -75,6 +75,7 @@ class Ways:
         self.heap.clear()
         self.offer(Label(surely_open, 0, 0, source, NONE, NONE, NONE), 0)
         most_work: i64 = 2_000_000 + 64 * self.web.arcs.size()
+        counted: i64 = 0
         while not self.heap.empty():
             if self.work > most_work:
                 return False
@@ -90,11 +91,14 @@ class Ways:
                 passed = self.labels[label.parent].gifts
                 own = 0 if self.web.goals[row.node] else self.events.gift_of[row.passage + 1]
                 gates = label.gates & ~surely_open
-                self.ways.push_back(Way(gates, passed, label.skips, own, entry.key, event, entry.item))
+                self.ways.push_back(
+                    Way(gates, passed, label.skips, own, entry.key, event, entry.item)
+                )
             if label.at >= nodes:
                 continue
             first, end = self.web.first_out[label.at], self.web.first_out[label.at + 1]
-            tick(self.web.meter, 8 + 2 * (end - first))
+            tick(self.web.meter, 8 + 2 * (end - first) + (self.work - counted) // 4)
+            counted = self.work
             for number in range(first, end):
                 arc = self.web.arcs.data() + number
                 cost = entry.key + arc.cost

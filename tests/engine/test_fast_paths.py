@@ -1,0 +1,152 @@
+"""Each reduction and bound against brute force, on levels that are shown to take it."""
+
+from collections import Counter
+from functools import partial
+
+import pytest
+import random_levels
+from agreement import small_cases
+
+from keymaze import from_mapping, loads, reach, solve
+from keymaze.engine.kernel.blocks import BlockFlood
+from keymaze.engine.kernel.corridors import Corridors
+from keymaze.engine.kernel.grid import Grid
+from keymaze.engine.kernel.meter import Meter
+from keymaze.engine.router import Router
+from keymaze.model.budget import Budget
+
+FOR_EVER = 1 << 50
+
+
+def cost_by(router, ceiling=None):
+    assert router.advance(FOR_EVER, ceiling)
+    win = router.win()
+    return None if win is None else win.cost
+
+
+@pytest.mark.parametrize(
+    ("family", "seeds", "expected"),
+    [
+        (random_levels.branches, range(1000, 1250), "doors keys pockets crossings copies"),
+        (partial(random_levels.maze, gaps=0), range(1000, 1080), "doors keys pockets crossings"),
+        (partial(random_levels.maze, gaps=0.15), range(1000, 1080), "keys pockets"),
+        (partial(random_levels.maze, players=2), range(1000, 1050), "keys crossings"),
+        (random_levels.rooms, range(1000, 1200), "doors keys"),
+    ],
+    ids=["branches", "trees", "loops", "two players", "rooms"],
+)
+def test_each_way_of_searching_finds_the_same_cost(family, seeds, expected):
+    taken = Counter()
+    for level, brute in small_cases(family, seeds):
+        plain, tuned, arc_by_arc, capped = (Router(level, Budget()) for _ in range(4))
+        if plain.hopeless:
+            assert brute.cost is None
+            taken["hopeless"] += 1
+            continue
+        taken["doors"] += plain.shortcuts.doors_dropped > 0
+        taken["keys"] += plain.shortcuts.keys_dropped > 0
+        taken["pockets"] += plain.pockets.count > 0
+        taken["crossings"] += plain.bound.by_crossings
+        tuned.bound.strengthen(40)
+        taken["copies"] += tuned.bound.by_other_tours
+        arc_by_arc.ways.strikes_left = 0
+        assert cost_by(plain) == cost_by(tuned) == cost_by(arc_by_arc) == brute.cost
+        if brute.cost is not None:
+            assert tuned.lower_bound <= brute.cost
+            assert brute.cost <= capped.guess(2, FOR_EVER, None).cost <= 2 * brute.cost
+            assert cost_by(capped, brute.cost + 1) == brute.cost
+    assert all(taken[path] >= 3 for path in ["hopeless", *expected.split()]), taken
+
+
+def test_open_ground_is_linked_across_the_floor():
+    across = 0
+    for level, brute in small_cases(random_levels.field, range(1000, 1040)):
+        across += Corridors(Grid(level, Meter(Budget()), False)).is_open
+        assert solve(level).cost == brute.cost
+    assert across >= 15
+
+
+def building(seed):
+    dice = random_levels.Dice(seed)
+    height, width = dice.randint(1, 19), dice.randint(1, 19)
+    rows = [
+        dice.choices("#.$pPqQ1", (30, 60, 0.3, 0.5, 5, 0.5, 5, 1), k=width) for _ in range(height)
+    ]
+    level = {"legend": {"1": dice.rule(gives=0)}, "start": "border"}
+    if seed % 2:
+        rows[dice.randrange(height)][dice.randrange(width)] = "@"
+        del level["start"]
+    return level | {"map": ["".join(row) for row in rows]}
+
+
+def test_the_flood_by_blocks_agrees_wherever_it_answers():
+    answered = Counter()
+    for level, brute in small_cases(building, range(150)):
+        counts = BlockFlood(level, Meter(Budget())).reach()
+        assert counts in (None, (len(brute.places), brute.items))
+        answered[counts is None] += 1
+    assert answered[False] > 60
+    assert answered[True] > 3
+
+
+def test_a_star_of_200_keys_is_walked_with_the_longest_arm_last():
+    arms = range(1, 201)
+    level = {
+        "start": "hub",
+        "goal": {"needs": " and ".join(f"k{arm}" for arm in arms)},
+        "rooms": {"hub": {}} | {f"r{arm}": {"gives": f"k{arm}"} for arm in arms},
+        "doors": [{"between": ["hub", f"r{arm}"], "cost": arm} for arm in arms],
+    }
+    assert solve(from_mapping(level)).cost == 2 * sum(arms) - 200
+
+
+def test_too_many_ways_fall_back_to_single_arcs():
+    """Each of 24 stages has two doors with switches of their own, so there are 2**24 ways."""
+    names = [f"{side}{stage}" for stage in range(24) for side in "ab"]
+    level = {
+        "start": "r0",
+        "goal": "r24",
+        "inventory": names,
+        "rooms": {f"r{stage}": {} for stage in range(25)} | {"fuse box": {"clears": names}},
+        "doors": [{"between": ["r0", "fuse box"]}]
+        + [{"from": f"r{n[1:]}", "to": f"r{int(n[1:]) + 1}", "needs": n} for n in names],
+    }
+    router = Router(from_mapping(level), Budget())
+    assert cost_by(router) == 24
+    assert router.ways.strikes_left < 3
+
+
+def test_costs_past_32_bits():
+    names = [f"r{n}" for n in range(41)]
+    level = {
+        "start": "r20",
+        "goal": {"needs": "a and b and c"},
+        "rooms": {name: {} for name in names}
+        | {"r0": {"gives": "a"}, "r40": {"gives": "b"}, "r39": {"actions": [{"gives": "c"}]}},
+        "doors": [{"between": [names[n], names[n + 1]], "cost": 10**9} for n in range(40)],
+    }
+    assert solve(from_mapping(level)).cost == 60 * 10**9
+
+
+@pytest.mark.parametrize(
+    ("rows", "legend", "cost"),
+    [
+        (["@T", "G#", ">#"], {"T": {"toggles": "on"}, "G": {"needs": "on"}}, 4),
+        # The start's own switch is tripped only by stepping off and on again.
+        ([".@G>"], {"@": {"is": "start", "sets": "on"}, "G": {"needs": "on"}}, 4),
+        ([".@#t>"], {"@": {"is": "start", "teleport": "t"}, "t": "floor"}, 3),
+    ],
+)
+def test_a_dead_end_is_kept_where_entering_again_matters(rows, legend, cost):
+    assert solve(from_mapping({"map": rows, "legend": legend})).cost == cost
+
+
+def test_spheres_and_what_is_out_of_reach():
+    reached = reach(loads("$.C@aAb.B$\n"))
+    assert [[(p.at, p.gives) for p in sphere] for sphere in reached.spheres] == [
+        [((0, 4), {"a": 1})],
+        [((0, 6), {"b": 1})],
+        [((0, 9), {"$": 1})],
+    ]
+    assert reached.unreached_places == [(0, 0), (0, 1), (0, 2)]
+    assert [pickup.at for pickup in reached.unreached_pickups] == [(0, 0)]
