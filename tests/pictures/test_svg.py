@@ -144,6 +144,13 @@ def test_a_million_tiles_take_under_five_megabytes(things):
     assert len(keymaze.draw(level, "html")) < 5_000_000
 
 
+def test_a_rare_key_keeps_its_glyph_in_a_crowd():
+    svg = parsed(keymaze.loads("\n".join(["@a" + "$" * 98, *["$" * 100] * 99])))
+    board = svg.findall(f"{SVG}g")[-1]
+    assert len(list(board.iter(f"{SVG}use"))) == 2  # the start and the key
+    assert words(board).count("$") == 9998
+
+
 def test_levels_and_results_draw_themselves_in_a_notebook():
     level = keymaze.loads("@aA>#.")
     assert level._repr_svg_() == keymaze.draw(level, "svg").decode()

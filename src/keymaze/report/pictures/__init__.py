@@ -31,13 +31,13 @@ def render(
         from .page import draw_page
 
         return draw_page(level, answers).encode()
-    from .picture import as_text, draw_picture
-
     if kind == "png":
-        from .png import as_png
+        from .png import draw_png
 
-        return as_png(draw_picture(level, answers))
+        return draw_png(level, answers)
     if kind == "svg":
+        from .picture import as_text, draw_picture
+
         return f"{as_text(draw_picture(level, answers))}\n".encode()
     raise ValueError(f"a picture is svg, png, html or dot, not {kind!r}")
 

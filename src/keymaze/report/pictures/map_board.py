@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from math import sqrt
 from xml.etree.ElementTree import Element
 
@@ -19,6 +19,7 @@ from .trail import Trail
 # Past these, shapes give way to pixels, which keeps a picture of any map small and quick.
 _MOST_SHAPED_TILES = 40_000
 _MOST_GLYPHS = 6_000
+_MOST_RARE = 150
 _MOST_LETTERS = 20_000  # a browser sets them slowly
 _MOST_LETTERED_TILES = 4_000_000  # for a page, which sets only those in view
 _MOST_SHAPED_STEPS = 60_000
@@ -31,7 +32,7 @@ class MapBoard(Board):
     def __init__(self, level: Level, layout: TileMap, spheres: bytes | None, live: bool) -> None:
         super().__init__(level, spheres, live)
         self.layout = layout
-        self.cell = _cell_size(max(layout.width, layout.height))
+        self.cell = cell_size(layout)
         self.margin = 44 if layout.has_outside else 8 if self.cell > 6 else 16
         self.size = complex(layout.width, layout.height) * self.cell + self.margin * (2 + 2j)
         self._portals: dict[int, str] = {}  # the tag of each spot that a teleport leads to
@@ -52,6 +53,7 @@ class MapBoard(Board):
                 self._draw_tile(spot)
         else:
             self._draw_crowd(marked, count)
+            self._draw_rarest()
         self._draw_ends()
 
     def point(self, spot: int) -> complex:
@@ -148,7 +150,7 @@ class MapBoard(Board):
             letters[kind] = tag.encode("ascii", "replace")[0]
             self.glyphs.put(Element("g"), mark, 0)  # for the legend
         add_pixels(self.grid, by_kind(layout, pixels), layout.width, [None, *colours], self.cell)
-        self.notes.append(f"{count:,} tiles have a rule, so each is just a square of its colour.")
+        self.notes.append(f"{count:,} tiles have a rule, so most are just coloured squares.")
         place = f"translate({xy(self.point(0) + 0.3j * self.cell)})scale({self.cell:.6g})"
         rows = add(self.things, "g", transform=place, font_size=0.85, text_anchor="middle")
         rows.set("class", "letters" if self.cell > 6 else "letters tiny")
@@ -159,6 +161,15 @@ class MapBoard(Board):
                 found = {spot % layout.width: letters[layout.cells[spot]] for spot in spots}
                 text = add(rows, "text", y=row, x=" ".join(map(str, found)))
                 text.text = bytes(found.values()).decode()
+
+    def _draw_rarest(self) -> None:
+        """The few keys among a crowd of coins still get their glyphs."""
+        found = (list(islice(self.layout.spots_of(kind), _MOST_RARE + 1)) for kind in self.marks)
+        self.mark_size, left = self._largest, _MOST_RARE
+        for spots in sorted(found, key=len) if len(self.marks) <= 256 else ():
+            left -= len(spots)
+            for spot in spots if left >= 0 else ():
+                self._draw_tile(spot)
 
     def _draw_ends(self) -> None:
         level, layout = self.level, self.layout
@@ -253,8 +264,9 @@ class MapBoard(Board):
         return self.point(self.layout.outside)
 
 
-def _cell_size(side: int) -> float:
+def cell_size(layout: TileMap) -> float:
     """Whole pixels where there is room, so that walls have sharp edges."""
+    side = max(layout.width, layout.height)
     return min(48, max(1000 // side, min(20, 2400 // side))) or 2400 / side
 
 

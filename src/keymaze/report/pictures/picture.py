@@ -57,7 +57,8 @@ def draw_picture(level: Level, answers: Answers) -> Element:
     for words, y in ((caption, pad), (legend, bottom)):
         words.set("transform", f"translate({xy(complex(pad + 8 * scale, y))})scale({scale})")
         svg.append(words)
-    corner = complex(round(pad + (width - board.size.real) / 2), round(top))
+    # Even numbers keep tiles on whole pixels, at half size too.
+    corner = 2 * complex(round(pad / 2 + (width - board.size.real) / 4), round(top / 2))
     add(svg, "g", transform=f"translate({xy(corner)})").extend(
         [board.ground, under, board.things, over]
     )

@@ -4,20 +4,27 @@ from functools import cache
 from xml.etree.ElementTree import Element
 
 from ...model.extras import missing_extra
-from .picture import as_text, new_svg
+from ...model.level import Level, TileMap
+from .caption import Answers
+from .map_board import cell_size
+from .picture import as_text, draw_picture, new_svg
 from .svg import add_text
 
 _LONGEST_SIDE = 6000  # pixels
+_LARGE = 600_000  # tiles
 _SHARP_SIDE = 2800  # up to here, a picture is drawn at twice its size
 
 
-def as_png(svg: Element) -> bytes:
+def draw_png(level: Level, answers: Answers) -> bytes:
     if not _has_fonts():
         raise OSError("a PNG needs a font for its labels; install DejaVu Sans or Liberation Sans")
+    svg, layout = draw_picture(level, answers), level.layout
     side = max(float(svg.attrib["width"]), float(svg.attrib["height"]))
     for parent in svg.findall(".//g[@class='letters tiny']/.."):
         for letters in parent.findall("g[@class='letters tiny']"):
             parent.remove(letters)  # too small to read in pixels, and slow to set
+    if isinstance(layout, TileMap) and layout.size > _LARGE and cell_size(layout) == 2:
+        return _render(svg, 0.5)  # a pixel a tile loses no tile, and takes under half the time
     return _render(svg, 2 if 2 * side <= _SHARP_SIDE else min(1, _LONGEST_SIDE / side))
 
 
