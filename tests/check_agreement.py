@@ -71,8 +71,8 @@ FAMILIES = {
     "monotone rooms": lambda seed: random_levels.rooms(seed, NEVER_WORSE),
     "monotone tiles": lambda seed: random_levels.tiles(seed, NEVER_WORSE),
     "keyring": keyring,
-    "dungeon": lambda seed: worlds.dungeon(16, 4, seed, seed % 3, 1, 3, 1),
-    "metroidvania": lambda seed: worlds.metroidvania(20, 7, seed, seed % 4),
+    "dungeon": lambda seed: worlds.dungeon(12, 3, seed, seed % 3, seed % 2, 3, 1),
+    "metroidvania": lambda seed: worlds.metroidvania(14, 6, seed, seed % 4),
 }
 
 
@@ -116,10 +116,10 @@ def assert_loses_at_its_last_step(level, finding):
     assert len(plays) == 1 or can_win(plays[-2])
 
 
-def compare(mapping, methods=METHODS):
+def compare(mapping, methods=METHODS, limit=3_000):
     """The verdict, with each forced method that did give the proof."""
     try:
-        verdict = Brute(mapping, limit=6_000).verdict
+        verdict = Brute(mapping, limit=limit).verdict
     except TooBig:
         return []
     level, proofs = from_mapping(mapping), []

@@ -1,11 +1,9 @@
 """`check`: can the level be lost?"""
 
-from contextlib import suppress
-
 from ...model.budget import Budget, OutOfBudget, Progress, reason_for
 from ...model.level import Level
 from ...model.results import CheckResult, Finding, Interrupted, Repair
-from .findings import must_collect_findings, warnings
+from .review import warnings
 from .story import cause_of, played, softlock_finding, unwinnable_finding
 from .verdict import METHODS, Method, decide
 
@@ -68,10 +66,11 @@ def check(
         return found._about(level)
 
     try:
-        if verdict.verdict != "unwinnable":
+        if level.must_collect and verdict.verdict != "unwinnable":
+            from .must_collect import must_collect_findings
+
             findings += must_collect_findings(level, budget)
-        with suppress(MemoryError):
-            findings += warnings(level, budget)
+        findings += warnings(level, budget)
         if repairs and cause is not None:
             from .repairs import find_repairs
 

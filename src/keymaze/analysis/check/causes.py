@@ -99,7 +99,7 @@ class Cause:
         self.walled_off = ends[0]
         door = wrong_way_door(level, starts, ends) if start.is_start else None
         if door is not None:
-            otherwise += f": {door_words(level, door)} has no door back"
+            otherwise += f", since {door_words(level, door)} is one-way"
             self.line = owner_line(level, Move("move", 0, ends[0], door))
         self._links.append(otherwise)
 
@@ -150,7 +150,7 @@ class Cause:
         if not (missed := list(unmet(needs, True, nearest))):
             self._explain_conflict(subject, list(parts), regions)
             return
-        if subject == "that" and isinstance(needs, Has) and [needs.name] == [*self.lacking][-1:]:
+        if subject == "that" and isinstance(needs, Has) and needs.name in self.lacking:
             self._links[-1] += f", which needs {requirement_words(needs)} itself"
             return
         claim = f"{subject} needs {requirement_words(needs)}"
@@ -225,7 +225,7 @@ class Cause:
         )
         most = outlook.bounds.get(name, (0, 0))[1]
         spent = any(name in dict(rule.spends) for rule, _ in self.level.layout.rules())
-        never_had = not (most or spent or self._crossings(lambda rule, _: gives(rule)))
+        cut_off = not self._crossings(lambda rule, _: gives(rule)) and self._owner(gives)
         if name not in given_names(self.level):
             self._links.append(f"{claim}, and {self._nothing_gives(name)}")
         elif most >= count and spent:
@@ -235,7 +235,7 @@ class Cause:
             self.spots.append(spot)
             had = f"`{name}` can be reached {where(self.level, spot)}"
             self._links.append(f"{claim}; {had}, but there is no way back with it")
-        elif beyond or (never_had and any(gives(rule) for rule, _ in self.level.layout.rules())):
+        elif beyond or cut_off:
             one = len({self.crossings[number].move.to for number in beyond}) == 1
             if most:
                 claim += f", but only {most:,} can be had: the next lies"
@@ -253,6 +253,14 @@ class Cause:
             self._links.append(f"{claim}, and no other can be reached")
         else:
             self._links.append(f"{claim}, and no `{name}` is left to be had")
+
+    def _owner(self, fits: Callable[[Rule], bool]) -> tuple[Rule, Move] | None:
+        """The first such rule in the level itself, but for that of the start."""
+        starts = [Move("move", 0, s) for s in self.level.entrances[self.outlook.start.entrance]]
+        ruled = ruled_moves(self.level)
+        return next(
+            ((rule, move) for rule, move in ruled if fits(rule) and move not in starts), None
+        )
 
     def _crossings(self, fits: Callable[[Rule, int], bool]) -> list[int]:
         self._budget.poll()
@@ -286,7 +294,7 @@ class Cause:
     ) -> None:
         """No crossing that can be got to has the rule: its place is cut off, or it is shut."""
         level = self.level
-        rule, move = next((rule, move) for rule, move in ruled_moves(level) if fits(rule))
+        rule, move = self._owner(fits) or next(pair for pair in ruled_moves(level) if fits(pair[0]))
         spot = self.crossings[sources[0]].move.to if sources else move.to
         if not sources and is_shut(rule, supplies(level)):
             self.blamed.append(move)

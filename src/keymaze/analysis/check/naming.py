@@ -126,8 +126,13 @@ def ruled_moves(level: Level) -> Iterator[tuple[Rule, Move]]:
     """
     layout = level.layout
     if isinstance(layout, TileMap):
-        kinds = (k for k in layout.kinds_used() if layout.tiles[k].rules or layout.tiles[k].actions)
-        spots = [next(layout.spots_of(kind)) for kind in kinds]
+        cells, tiles = layout.cells, layout.tiles
+        kinds = [kind for kind in layout.kinds_used() if tiles[kind].rules or tiles[kind].actions]
+        if isinstance(cells, bytes):
+            spots = [cells.index(kind) for kind in kinds]
+        else:  # there may be thousands of kinds, so go over the map only once
+            first = dict(zip(reversed(cells), reversed(range(len(cells))), strict=True))
+            spots = [first[kind] for kind in kinds]
     else:
         spots = list(layout.rooms)
         for door, rule in layout.doors.rules.items():

@@ -102,7 +102,9 @@ def _losing_step(level: Level, route: Route, last: Crossing | None, cause: Cause
         return "returning to the start"
     gate = gate_words(level, last.spot, move)
     acted = move.kind == "action"
-    if step.spent:
+    stranded = cause is not None and last.source not in cause.outlook.reached
+    short = cause is None or not cause.lacking.keys().isdisjoint(step.spent)
+    if step.spent and (short or not stranded):
         paid = [_paid(route, name, count) for name, count in step.spent.items()]
         return f"spending {listed(paid)} on {gate}"
     needs = [rule.needs for rule, _ in level.layout.rules()]
@@ -112,7 +114,6 @@ def _losing_step(level: Level, route: Route, last: Crossing | None, cause: Cause
     for name, on in step.switches.items():
         if name in negated or not on:
             harm.append(f"turning `{name}` {'on' if on else 'off'}")
-    stranded = cause is not None and last.source not in cause.outlook.reached
     blamed = cause is not None and any(f"`{name}`" in cause.words for name in negated)
     if harm and (acted or blamed or not stranded):
         how = f"with {gate}" if acted else where(level, move.to)

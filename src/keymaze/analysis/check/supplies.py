@@ -1,9 +1,12 @@
 """What a level holds in all, and the requirements that this can never meet."""
 
+from collections import Counter
+from collections.abc import Iterable
 from itertools import product
 from math import prod
 
-from ...model.level import Level, TileMap
+from ...model.level import Level, Rule, TileMap
+from ...model.play import Move
 from ...model.requirements import Requirement, holds, tests_in
 from .naming import amount, listed, ruled_moves
 from .outlook import Bounds, can_be
@@ -11,22 +14,28 @@ from .outlook import Bounds, can_be
 _MOST_CASES = 512  # of counts, to try on one requirement
 
 
-def supplies(level: Level) -> Bounds:
+def supplies(level: Level, ruled: Iterable[tuple[Rule, Move]] | None = None) -> Bounds:
     """The least and the most of each name, whether or not its pickups can be reached."""
     layout = level.layout
     least, most = dict(level.inventory), dict(level.inventory)
     counted: set[tuple[str, str, int]] = set()
-    for rule, move in ruled_moves(level):
+    copies: Counter[int] | None = None  # of each kind of tile, where there are many kinds
+    if isinstance(layout, TileMap) and not isinstance(layout.cells, bytes):
+        copies = Counter(layout.cells)
+    for rule, move in ruled_moves(level) if ruled is None else ruled:
         for name, count in rule.gives:
-            copies = 1
+            times = 1
             if rule.id is not None:
-                copies = (rule.id, name, count) not in counted
+                times = (rule.id, name, count) not in counted
                 counted.add((rule.id, name, count))
             elif isinstance(layout, TileMap):
-                copies = layout.cells.count(layout.cells[move.to])
-            most[name] = most.get(name, 0) + count * copies
-        most.update(dict.fromkeys((*rule.sets, *rule.toggles), 1))
-        least.update(dict.fromkeys((*dict(rule.spends), *rule.clears, *rule.toggles), 0))
+                kind = layout.cells[move.to]
+                times = layout.cells.count(kind) if copies is None else copies[kind]
+            most[name] = most.get(name, 0) + count * times
+        for name in rule.sets + rule.toggles:
+            most[name] = 1
+        if least:
+            least.update(dict.fromkeys((*dict(rule.spends), *rule.clears, *rule.toggles), 0))
     return {name: (least.get(name, 0), count) for name, count in most.items()}
 
 

@@ -1,0 +1,85 @@
+import pytest
+from check_agreement import replayed
+
+import keymaze
+
+
+def findings(text):
+    return {each.code: each for each in keymaze.check(keymaze.loads(text)).findings}
+
+
+BYPASS = """
+start: lodge
+goal: vault
+must_collect: [key]
+rooms: {lodge: , nook: {gives: key}, vault: , cellar: }
+doors:
+  - {between: [lodge, nook]}
+  - {between: [lodge, vault], spends: key}
+  - {between: [lodge, cellar]}
+"""
+
+
+def test_must_collect_holds():
+    assert findings(BYPASS) == {}
+
+
+def test_must_collect_broken_shows_the_way_round():
+    level = keymaze.loads(BYPASS + "  - {from: cellar, to: vault}\n")
+    result = keymaze.check(level)
+    (finding,) = result.findings
+    assert (result.verdict, finding.code, finding.severity) == ("safe", "must_collect", "error")
+    assert [step.at for step in finding.route] == ["cellar", "vault"]
+    assert replayed(level, finding)[-1].won
+
+
+def test_can_be_won_is_kept_apart_from_everything_can_be_reached():
+    result = keymaze.check(keymaze.loads("@.>#a."))
+    assert result.verdict == "safe"
+    assert [(each.severity, each.message) for each in result.findings] == [
+        ("warning", "Nothing needs or spends `a` at [0, 4], so it opens nothing."),
+        ("warning", "No play takes `a` at [0, 4]."),
+        ("warning", "No play reaches 2 tiles: `a` at [0, 4] and [0, 5]."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["@$>", "@.>..", "map: ['@T#t>']\nlegend: {T: {teleport: t}, t: floor}"]
+)
+def test_treasure_teleports_and_places_past_the_goal_are_fine(text):
+    assert findings(text) == {}
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("needs: gem and not gem", "needs `gem and not gem`, which can never hold"),
+        ("needs: gem > 2", "needs `gem > 2`, but the level has only 2 `gem`"),
+        ("spends: {gem: 3}", "costs 3 `gem`, but the level has only 2"),
+        ("needs: not lamp", "needs `not lamp`, which never holds with what the level has"),
+        ("needs: gem == 1", None),
+        ("needs: gem xor lamp", None),
+    ],
+)
+def test_requirements_that_never_hold(rule, words):
+    found = findings(
+        f"map: ['gg@>D']\ninventory: lamp\nlegend: {{g: {{gives: gem}}, D: {{{rule}}}}}"
+    )
+    told = found["never_holds"].message if "never_holds" in found else None
+    assert told == (words and f"The door `D` at [0, 4] {words}.")
+
+
+def test_hundreds_of_faults_make_a_few_short_findings():
+    rooms = {f"r{n}": {"gives": f"k{n}"} for n in range(300)}
+    doors = [
+        {"between": ["hall", name], "needs": f"nothing{n}" if n % 2 else f"k{n} >= 2"}
+        for n, name in enumerate(rooms)
+    ]
+    doors.append({"between": ["hall", "gate"]})
+    rooms |= {"hall": {}, "gate": {}}
+    level = keymaze.from_mapping({"start": "hall", "goal": "gate", "rooms": rooms, "doors": doors})
+    result = keymaze.check(level)
+    assert result.verdict == "safe"
+    assert len({each.code for each in result.findings}) == 5
+    assert len(result.findings) <= 11
+    assert max(len(each.message) for each in result.findings) < 200
