@@ -5,7 +5,6 @@ python -m benchmarks.checks FOLDER    # which holds zelda/, bevy-jam-5/ and expe
 """
 
 import json
-import resource
 import sys
 import time
 from collections import Counter
@@ -21,6 +20,7 @@ import keymaze
 
 from . import worlds
 from .measure import Options, Table, cpu_time, duration, met
+from .processes import peak_memory
 
 _SECONDS = 2.0
 _MEGABYTES = 500
@@ -52,8 +52,7 @@ def _check_world(family: str, seed: int, risk: int) -> _Run:
     before = time.process_time()
     verdict = keymaze.check(level, max_time=_GIVE_UP).verdict
     seconds = time.process_time() - before
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return _Run(verdict, seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))
+    return _Run(verdict, seconds, peak_memory() / 1e6)
 
 
 def _row(table: Table, name: str, family: str, cases: Sequence[tuple[int, int]]) -> list[_Run]:

@@ -187,3 +187,23 @@ def test_the_play_has_no_idle_moves(method):
     level = keymaze.from_mapping({"start": "hall", "goal": "gate", "rooms": places, "doors": doors})
     route = keymaze.check(level, method=method).findings[0].route
     assert [step.at for step in route] == ["ledge", "pit"]
+
+
+def test_the_play_takes_the_nearest_of_several_doors():
+    doors = [["a", "far"], ["a", "near"], ["far", "between"], ["between", "near"], ["near", "z"]]
+    mapping = {
+        "start": "a",
+        "goal": "z",
+        "rooms": {
+            "a": {"toggles": "red"},
+            "far": {},
+            "between": {},
+            "near": {},
+            "pit": {},
+            "z": {},
+        },
+        "doors": [{"between": ends} for ends in doors]
+        + [{"from": "near", "to": "pit", "needs": "not red"}],
+    }
+    route = keymaze.check(keymaze.from_mapping(mapping)).findings[0].route
+    assert [step.at for step in route] == ["near", "pit"]

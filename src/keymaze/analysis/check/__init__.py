@@ -5,6 +5,7 @@ from ...model.level import Level
 from ...model.results import CheckResult, Finding, Interrupted, Repair
 from .review import warnings
 from .story import cause_of, played, softlock_finding, unwinnable_finding
+from .straighten import straightened
 from .verdict import METHODS, Method, decide
 
 __all__ = ["METHODS", "check"]
@@ -45,7 +46,8 @@ def check(
         verdict = decide(level, budget, method)
         route = cause = None
         if (loss := verdict.loss) is not None:
-            route = played(level, level.entrances[loss.entrance], verdict.explorer.moves(loss))
+            starts = level.entrances[loss.entrance]
+            route = played(level, starts, straightened(level, starts, verdict.explorer.moves(loss)))
         if verdict.verdict != "safe":
             cause = cause_of(level, verdict, budget)
             findings.append(
