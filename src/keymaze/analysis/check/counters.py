@@ -10,7 +10,7 @@ from .facts import Stock
 from .floods import Landmarks
 from .solver import Solver
 
-_MAX_PAIRS = 300_000  # of values, in all the adders of one count
+_MAX_PAIRS = 1_000_000  # of values, in all the adders of one count
 
 # The values that a sum can take, rising, and for each the literal "it is at least this".
 _Sum: TypeAlias = tuple[list[int], list[int]]

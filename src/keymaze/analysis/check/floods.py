@@ -111,8 +111,8 @@ class Landmarks:
         for number in numbers(facts.at_start):
             self._facts[number] = self._all
         ways = [way for node in self.flood.order for way in graph.takes[node] + graph.walks[node]]
-        while self._sweep(ways):
-            budget.poll()
+        while self._sweep(ways, budget):
+            pass
 
     def of_node(self, node: int) -> int:
         return self._lasting & ~self._nodes[node]
@@ -140,9 +140,11 @@ class Landmarks:
             floods = either
         return floods
 
-    def _sweep(self, ways: Iterable[Way]) -> bool:
+    def _sweep(self, ways: Iterable[Way], budget: Budget) -> bool:
         nodes, changed = self._nodes, False
-        for way in ways:
+        for nth, way in enumerate(ways):
+            if nth % 1024 == 0:
+                budget.poll()
             floods = nodes[way.source]
             if not way.takes and not floods & ~nodes[way.target]:
                 continue

@@ -170,7 +170,6 @@ class PlaySearch:
             self.states += 1
             if self.states > max_states:
                 raise Undecided("the search for a play was abandoned")
-            self.budget.poll()
             visit = self._collect(node, facts, trail, harmful)
             alike.append((visit.facts & graph.facts.events, visit.ahead))
             yield visit
@@ -189,6 +188,7 @@ class PlaySearch:
     def _collect(self, node: int, facts: int, trail: _Trail, harmful: int) -> Visit:
         graph, shunned = self.graph, harmful | ~self.allowed
         while True:
+            self.budget.poll()
             ahead = spread(graph, node, facts)
             won = {each for each in graph.wins if each in ahead and wins(graph, each, facts)}
             alive = {each: None for each in ahead if each not in won} if won else ahead

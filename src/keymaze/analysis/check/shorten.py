@@ -81,7 +81,8 @@ class _Shortener:
     def _nearest_first(self) -> list[Way] | None:
         walker = _Walker(self.graph, [])
         wanted = [other for way in _plan(self.best) for other in self._alike[way.takes]]
-        while walker.pass_nearest(wanted):
+        while self._work + walker.work < 2 * _MAX_WORK and walker.pass_nearest(wanted):
+            walker.work += len(wanted)
             wanted = [way for way in wanted if not way.takes & walker.facts]
         return self._finish(walker)
 

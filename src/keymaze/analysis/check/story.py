@@ -47,7 +47,7 @@ def cause_of(level: Level, verdict: Verdict, budget: Budget) -> Cause | None:
     entrances = range(min(len(level.entrances), _MOST_ENTRANCES))
     walks = [verdict.loss] if verdict.loss else [Walk(entrance, ()) for entrance in entrances]
     try:
-        regions, last = verdict.explorer.regions(), losing_crossing(verdict)
+        regions, last = verdict.regions, losing_crossing(verdict)
         spent = [name for rule, _ in last.passage for name, _ in rule.spends] if last else []
         positions = (position_after(level, regions, walk) for walk in walks)
         outlooks = (Outlook(level, regions, position, budget) for position in positions)
@@ -60,7 +60,7 @@ def cause_of(level: Level, verdict: Verdict, budget: Budget) -> Cause | None:
 def losing_crossing(verdict: Verdict) -> Crossing | None:
     if verdict.loss is None or not verdict.loss.steps or verdict.loss.steps[-1][1] == RETURN:
         return None
-    return verdict.explorer.regions().crossings[verdict.loss.steps[-1][1]]
+    return verdict.regions.crossings[verdict.loss.steps[-1][1]]
 
 
 def unwinnable_finding(level: Level, cause: Cause | None) -> Finding:

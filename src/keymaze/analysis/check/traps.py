@@ -7,6 +7,7 @@ confirm the guess, or teach the solver a clause that rules it out.
 """
 
 from collections.abc import Iterable
+from functools import partial
 
 from ...model.budget import Budget
 from .conditions import Condition, Undecided, numbers
@@ -64,16 +65,8 @@ class TrapSearch:
             flood = Flood(self.graph, self.graph.facts.lasting & ~facts)
             if self._flood_refutes(flood, facts, trap) or self._purse_refutes(flood, facts, trap):
                 continue
-            search, required = (
-                PlaySearch(
-                    self.graph, facts, self.budget, ranking(self.graph, self._behind, facts, trap)
-                ),
-                facts & self.graph.harmful,
-            )
             try:
-                if (
-                    play := find_play(search, required, trap, effort * _STATES_AN_EFFORT)
-                ) is not None:
+                if (play := self._play_into(facts, trap, effort)) is not None:
                     return play
                 self._rule_out(facts, trap, self._true)
             except Undecided:
@@ -166,8 +159,7 @@ class TrapSearch:
             missed &= wider.facts
             refuted = True
         while missed:
-            event = missed & -missed
-            bans = fewest_bans(flood, lambda wider, event=event: bool(wider.facts & event))  # type: ignore[misc]
+            bans = fewest_bans(flood, partial(_earns, missed & -missed))
             wider = flood.allowing(~bans)
             self._need(self._any_of(graph.facts.events & ~wider.facts & ~bans), bans)
             missed &= wider.facts
@@ -198,6 +190,11 @@ class TrapSearch:
         for literal in literals:
             self.solver.add([-literal, one])
 
+    def _play_into(self, facts: int, trap: set[int], effort: int) -> list[Way] | None:
+        graph = self.graph
+        search = PlaySearch(graph, facts, self.budget, ranking(graph, self._behind, facts, trap))
+        return find_play(search, facts & graph.harmful, trap, effort * _STATES_AN_EFFORT)
+
     def _rule_out(self, facts: int, trap: set[int], given: int) -> None:
         """No play gets into the trap with just these harmful events and no further harmless one."""
         graph, other = self.graph, self.solver.variable()
@@ -205,3 +202,7 @@ class TrapSearch:
         self.solver.add([-given, -other, *differs, *self._any_of(graph.facts.events & ~facts)])
         for node in trap:
             self.solver.add([-self._inside[node], other])
+
+
+def _earns(fact: int, flood: Flood) -> bool:
+    return bool(flood.facts & fact)

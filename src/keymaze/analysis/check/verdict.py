@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from msgspec import Struct
 from ...engine.explorer import Explorer, GaveUp, Walk
 from ...model.budget import Budget, OutOfBudget, reason_for
 from ...model.level import Level
+from ...model.regions import Regions
 from .bisection import steps_to_loss
 from .conditions import Undecided
 
@@ -24,11 +26,15 @@ _LATER_SHARE = 4  # so that later turns of the exhaustive search are as long as 
 _SAMPLE_SHARE = 40  # of a turn's states, to look for a win after one sample
 
 
-class Verdict(Struct, frozen=True):
+class Verdict(Struct, frozen=True, dict=True):
     verdict: Literal["safe", "softlock", "unwinnable"]
     method: Method
     explorer: Explorer
     loss: Walk | None = None  # its last step, and no earlier one, loses
+
+    @cached_property
+    def regions(self) -> Regions:
+        return self.explorer.regions()
 
 
 def decide(level: Level, budget: Budget, method: Method | None = None) -> Verdict:

@@ -1,0 +1,54 @@
+"""What the trap search learns must hold of every real play, or it could call a level safe."""
+
+from random import Random
+
+import pytest
+from check_agreement import FAMILIES
+
+import keymaze
+from keymaze.analysis.check.conditions import met, numbers
+from keymaze.analysis.check.floods import Flood, Landmarks
+from keymaze.analysis.check.nodes import Graph
+from keymaze.analysis.check.position import position_after
+from keymaze.analysis.check.purses import beyond, purse
+from keymaze.engine.explorer import Explorer, Walk
+from keymaze.model.budget import Budget
+
+
+def graph_of(mapping):
+    level, budget = keymaze.from_mapping(mapping), Budget()
+    regions = Explorer(level, budget).regions()
+    return Graph(level, regions, position_after(level, regions, Walk(0)), budget, 10**6)
+
+
+def wander(graph, dice):
+    """The node and the facts after some random moves."""
+    node, facts = 0, graph.facts.at_start
+    for _ in range(dice.randrange(60)):
+        if ways := [way for way in graph.walks[node] + graph.takes[node] if met(way.needs, facts)]:
+            way = dice.choice(ways)
+            node, facts = way.target, graph.facts.after(facts, way.takes)
+    return node, facts
+
+
+@pytest.mark.parametrize("family", ["rooms", "tiles", "keyring", "dungeon"])
+def test_floods_landmarks_and_purses_hold_of_real_plays(family):
+    strict = 0
+    for seed in range(60):
+        graph, dice = graph_of(FAMILIES[family](seed)), Random(seed)
+        landmarks = Landmarks(graph, Budget())
+        for _ in range(8):
+            node, facts = wander(graph, dice)
+            assert not landmarks.of_node(node) & ~facts
+            for number in numbers(facts & graph.facts.lasting):
+                assert not landmarks.of_fact(number) & ~facts
+            avoided = graph.facts.lasting & ~facts
+            flood = Flood(graph, avoided & dice.choice([-1, dice.getrandbits(64)]))
+            assert flood.seen[node]
+            assert not facts & ~flood.facts
+            closed = beyond(flood, [dice.choice(flood.order)])
+            for stock in (stock for stock in graph.facts.stocks.values() if stock.spent):
+                counted = purse(flood, stock, closed)
+                assert stock.count(facts & counted) >= 0
+                strict += 0 not in closed and bool(facts & counted & graph.facts.locks)
+    assert strict or family in ("rooms", "tiles")
