@@ -32,7 +32,7 @@ setup-bench: setup .venv/bench.done
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(PIP) 'pip>=25.1'
 	$(PIP) --group build
-	@echo "Compiling the kernel, which takes a minute or two."
+	@echo "Compiling the kernel, which takes a few minutes."
 	$(PIP) --no-build-isolation --editable .
 	@mkdir -p build && touch build/kernel.done $@
 
