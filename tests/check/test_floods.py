@@ -51,4 +51,4 @@ def test_floods_landmarks_and_purses_hold_of_real_plays(family):
                 counted = purse(flood, stock, closed)
                 assert stock.count(facts & counted) >= 0
                 strict += 0 not in closed and bool(facts & counted & graph.facts.locks)
-    assert strict or family in ("rooms", "tiles")
+    assert strict or family != "keyring", "no play paid before a point of no return"
