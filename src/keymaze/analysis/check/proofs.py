@@ -5,6 +5,7 @@ from contextlib import suppress
 from ...engine.explorer import Explorer, GaveUp, Walk
 from ...model.budget import Budget, OutOfBudget
 from ...model.level import Level
+from .bisection import steps_to_loss
 from .conditions import Undecided
 from .floods import Landmarks
 from .nodes import Graph, Way
@@ -26,12 +27,13 @@ class Proofs:
     """For a level that can be won. Close it after use."""
 
     def __init__(
-        self, level: Level, explorer: Explorer, budget: Budget, only: Method | None
+        self, level: Level, explorer: Explorer, budget: Budget, only: Method | None, short: bool
     ) -> None:
         self.level = level
         self.explorer = explorer
         self.budget = budget
         self.only = only
+        self.short = short
         self.applies = True  # until it turns out that more effort will not help
         self._entrance = 0
         self._method: Method = "undo"  # that the answer rests on
@@ -49,7 +51,7 @@ class Proofs:
                 loss = self._begin(effort) if self._search is None else None
                 if (search := self._search) is not None:
                     if (lost := search.run(effort)) is not None:
-                        loss = self._short(search.graph, search.landmarks, lost)
+                        loss = self._losing_walk(search.graph, search.landmarks, lost)
                     self.close()
                 if loss is not None:
                     return self._method, loss
@@ -74,7 +76,7 @@ class Proofs:
                 doubt = UndoProof(graph, landmarks, self.budget).doubt()
                 undone = doubt is None
                 if doubt is not None and (lost := self._confirm(graph, *doubt)) is not None:
-                    return self._short(graph, landmarks, lost)
+                    return self._losing_walk(graph, landmarks, lost)
         if not undone:
             if self.only == "undo":
                 raise Undecided("the undo proof failed")
@@ -104,5 +106,8 @@ class Proofs:
             return play
         return None
 
-    def _short(self, graph: Graph, landmarks: Landmarks, lost: list[Way]) -> Walk:
+    def _losing_walk(self, graph: Graph, landmarks: Landmarks, lost: list[Way]) -> Walk:
+        if not self.short:
+            walk = walk_of(graph, lost)
+            return Walk(walk.entrance, walk.steps[: steps_to_loss(self.explorer, walk, None)])
         return losing_walk(self.explorer, graph, landmarks, lost, self.budget)

@@ -127,7 +127,7 @@ class _Search:
         for change in changes:
             level = change.apply(level)
         try:
-            return _Trial(changes, level, decide(level, self.budget.part(self._share)))
+            return _Trial(changes, level, decide(level, self.budget.part(self._share), short=False))
         except (OutOfBudget, MemoryError):
             self.budget.poll()
             return None

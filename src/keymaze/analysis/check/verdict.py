@@ -37,17 +37,22 @@ class Verdict(Struct, frozen=True, dict=True):
         return self.explorer.regions()
 
 
-def decide(level: Level, budget: Budget, method: Method | None = None) -> Verdict:
-    """A forced method hands over to the exhaustive search where it cannot decide."""
+def decide(
+    level: Level, budget: Budget, method: Method | None = None, *, short: bool = True
+) -> Verdict:
+    """A forced method hands over to the exhaustive search where it cannot decide.
+
+    Without `short`, no time goes into shortening a losing play.
+    """
     explorer = Explorer(level, budget)
     if explorer.find_win() is None:
         return Verdict("unwinnable", "exhaustive", explorer)
-    used, loss = _find_loss(level, explorer, budget, method)
+    used, loss = _find_loss(level, explorer, budget, method, short)
     return Verdict("safe" if loss is None else "softlock", used, explorer, loss)
 
 
 def _find_loss(
-    level: Level, explorer: Explorer, budget: Budget, method: Method | None
+    level: Level, explorer: Explorer, budget: Budget, method: Method | None, short: bool
 ) -> tuple[Method, Walk | None]:
     proofs = None
     first = min(_MOST_STATES_AT_FIRST, 1 + _WORK_AT_FIRST // (1 + explorer.web.arc_count()))
@@ -68,7 +73,7 @@ def _find_loss(
             if proving:
                 from .proofs import Proofs
 
-                proofs = proofs or Proofs(level, explorer, budget, method)
+                proofs = proofs or Proofs(level, explorer, budget, method, short)
                 with suppress(Undecided):
                     return proofs.run(effort)
             if (loss := _loss_among(explorer, samples, states // _SAMPLE_SHARE)) is not None:
