@@ -3,6 +3,7 @@ from libcpp.vector cimport vector
 
 from .basics cimport Bytes, Done, i32, i64, u8, u64
 from .meter cimport Meter
+from .records cimport Waiting
 from .rulebook cimport Rulebook
 
 cdef struct Block:  # 8 by 8 cells, a byte a row
@@ -10,6 +11,7 @@ cdef struct Block:  # 8 by 8 cells, a byte a row
     u64 special  # not yet touched
     u64 touched
     u64 seen
+    i32 corner  # its first spot
 
 
 @cython.final
@@ -21,18 +23,18 @@ cdef class BlockFlood:
     cdef i32 height, width, across
     cdef bint lossless
     cdef vector[Block] blocks
-    cdef vector[i32] todo
+    cdef vector[i32] todo, filling, first_waiting
     cdef vector[u8] verdicts
-    cdef vector[i64] held, entered
-    cdef vector[vector[i32]] waiting
+    cdef vector[i64] held, entered, counted
+    cdef vector[Waiting] waiting
 
     cdef Done pack(self) except -1 nogil
     cdef Done touch_border(self) except -1 nogil
-    cdef Done touch_spot(self, i32 spot) except -1 nogil
+    cdef Done touch_at(self, i32 row, i32 column) except -1 nogil
     cdef Done touch(self, i32 number, u64 cells) except -1 nogil
     cdef Done run(self) except -1 nogil
     cdef Done fill(self, i32 number) except -1 nogil
-    cdef bint lets_in(self, i32 kind) noexcept nogil
+    cdef void judge(self, i32 kind) noexcept nogil
     cdef bint is_simple(self, i32 number) noexcept nogil
     cdef bint only_asks_for_more(self, i32 test) noexcept nogil
-    cdef void enter(self, i32 kind) noexcept nogil
+    cdef Done wake(self) except -1 nogil

@@ -19,7 +19,7 @@ from cython.cimports.keymaze.engine.kernel.basics import (
     u64,
 )
 from cython.cimports.keymaze.engine.kernel.meter import Meter, tick
-from cython.cimports.keymaze.engine.kernel.records import GIVE, NONE, NOT, XOR
+from cython.cimports.keymaze.engine.kernel.records import GIVE, NONE, NOT, XOR, Waiting
 from cython.cimports.keymaze.engine.kernel.rulebook import book_of_tiles
 
 from keymaze.model.level import Level
@@ -57,7 +57,8 @@ class BlockFlood:
                 self.held[self.book.names[name]] = count
         self.verdicts.resize(self.book.kinds.size())
         self.entered.resize(self.book.kinds.size())
-        self.waiting.resize(self.book.kinds.size())
+        self.counted.resize(self.book.kinds.size())
+        self.first_waiting.assign(self.book.kinds.size(), NONE)
         self.lossless = len(level.entrances) == 1
 
     def reach(self) -> tuple[int, dict[str, int]] | None:
@@ -68,7 +69,7 @@ class BlockFlood:
         for start in self.level.entrances[0]:
             if start != tiles.outside:
                 self.lossless &= not any([rule.needs for rule in tiles.rules_at(start)])  # noqa: C419
-                self.touch_spot(start)
+                self.touch_at(start // self.width, start % self.width)
         has_outside: cython.bint = tiles.has_outside
         self.lossless &= not has_outside or tiles.outside in self.level.entrances[0]
         places: i64 = has_outside
@@ -94,7 +95,7 @@ class BlockFlood:
             bare: cython.bint = kind.first_rule == kind.end_rule and self.is_simple(number)
             planes[number] = 0 if kind.wall else 1 if bare else bit(32)
         count: i64 = self.across * ((self.height + 7) // 8 + 2)
-        self.meter.claim(40 * count)
+        self.meter.claim(64 * count)
         self.blocks.resize(count)
         for row in range(self.height):
             tick(self.meter, self.across)
@@ -112,19 +113,19 @@ class BlockFlood:
                         both |= planes[c[nth]] << nth
                 block.open |= (both & 255) << (8 * (row & 7))
                 block.special |= (both >> 32) << (8 * (row & 7))
+                block.corner = (row & ~7) * self.width + column
                 block += 1
 
     def touch_border(self) -> Done:
         for column in range(self.width):
-            self.touch_spot(column)
-            self.touch_spot((self.height - 1) * self.width + column)
+            self.touch_at(0, column)
+            self.touch_at(self.height - 1, column)
         for row in range(self.height):
-            self.touch_spot(row * self.width)
-            self.touch_spot((row + 1) * self.width - 1)
+            self.touch_at(row, 0)
+            self.touch_at(row, self.width - 1)
 
-    def touch_spot(self, spot: i32) -> Done:
-        row, column = spot // self.width, spot % self.width
-        block = (row // 8 + 1) * self.across + column // 8 + 1
+    def touch_at(self, row: i32, column: i32) -> Done:
+        block = ((row >> 3) + 1) * self.across + (column >> 3) + 1
         self.touch(block, bit(8 * (row & 7) + (column & 7)))
 
     def touch(self, number: i32, cells: u64) -> Done:
@@ -136,23 +137,34 @@ class BlockFlood:
 
     def run(self) -> Done:
         while self.lossless and not self.todo.empty():
-            while not self.todo.empty():
-                tick(self.meter, 8)
-                number = self.todo.back()
-                self.todo.pop_back()
-                self.fill(number)
-            for kind in range(self.verdicts.size()):
-                if self.verdicts[kind] != SHUT:
-                    continue
-                self.verdicts[kind] = UNTRIED
-                if self.lets_in(kind):
-                    for cell in self.waiting[kind]:
-                        self.blocks[cell >> 6].special |= bit(cell)
-                        self.touch(cell >> 6, bit(cell))
+            while not self.todo.empty():  # in waves, so that a block gathers touches
+                self.filling.clear()
+                self.filling.swap(self.todo)
+                for number in self.filling:
+                    tick(self.meter, 8)
+                    self.fill(number)
+            self.wake()
+
+    def wake(self) -> Done:
+        """Count what has been picked up, and touch again the cells that it opens."""
+        for kind in range(self.verdicts.size()):
+            if self.entered[kind] > self.counted[kind]:
+                rule = self.book.rules[self.book.lists[self.book.kinds[kind].first_rule]]
+                for nth in range(rule.first, rule.end):
+                    change = self.book.changes[nth]
+                    self.held[change.name] += change.amount * (self.entered[kind] - self.counted[kind])
+                self.counted[kind] = self.entered[kind]
+        for kind in range(self.verdicts.size()):
+            if self.verdicts[kind] == SHUT:
+                self.judge(kind)
+            while self.verdicts[kind] == OPEN and self.first_waiting[kind] != NONE:
+                waiting = self.waiting[self.first_waiting[kind]]
+                self.first_waiting[kind] = waiting.older
+                self.blocks[waiting.cell >> 6].special |= bit(waiting.cell)
+                self.touch(waiting.cell >> 6, bit(waiting.cell))
 
     def fill(self, number: i32) -> Done:
         block = self.blocks.data() + number
-        corner = 8 * (number // self.across - 1) * self.width + 8 * (number % self.across - 1)
         near = block.touched
         block.touched = 0
         seen = block.seen
@@ -162,12 +174,15 @@ class BlockFlood:
             while met:
                 cell = lowest(met)
                 met &= met - 1
-                kind = self.cells[corner + (cell >> 3) * self.width + (cell & 7)]
-                if self.lets_in(kind):
+                kind = self.cells[block.corner + (cell >> 3) * self.width + (cell & 7)]
+                if self.verdicts[kind] == UNTRIED:
+                    self.judge(kind)
+                if self.verdicts[kind] == OPEN:
                     block.open |= bit(cell)
-                    self.enter(kind)
+                    self.entered[kind] += 1
                 else:
-                    self.waiting[kind].push_back(number << 6 | cell)
+                    self.waiting.push_back(Waiting(number << 6 | cell, self.first_waiting[kind]))
+                    self.first_waiting[kind] = self.waiting.size() - 1
             if not near & block.open & ~seen:
                 break
             while near & block.open & ~seen:
@@ -180,16 +195,13 @@ class BlockFlood:
         self.touch(number - 1, (new & LEFT_EDGE) << 7)
         self.touch(number + 1, (new & RIGHT_EDGE) >> 7)
 
-    def lets_in(self, kind: i32) -> cython.bint:
-        if self.verdicts[kind] == UNTRIED:
-            self.verdicts[kind] = SHUT
-            self.lossless &= self.is_simple(kind)
-            if self.lossless:
-                needs = self.book.rules[self.book.lists[self.book.kinds[kind].first_rule]].needs
-                held = self.held.data()
-                if needs == NONE or self.book.may_be(True, needs, held, held):
-                    self.verdicts[kind] = OPEN
-        return self.verdicts[kind] == OPEN
+    def judge(self, kind: i32) -> cython.void:
+        self.verdicts[kind] = SHUT
+        self.lossless &= self.is_simple(kind)
+        if self.lossless:
+            needs = self.book.rules[self.book.lists[self.book.kinds[kind].first_rule]].needs
+            if needs == NONE or self.book.may_be(True, needs, self.held.data(), self.held.data()):
+                self.verdicts[kind] = OPEN
 
     def is_simple(self, number: i32) -> cython.bint:
         kind = self.book.kinds[number]
@@ -211,9 +223,3 @@ class BlockFlood:
             if not self.only_asks_for_more(self.book.parts[part]):
                 return False
         return row.op not in (NOT, XOR)
-
-    def enter(self, kind: i32) -> cython.void:
-        self.entered[kind] += 1
-        rule = self.book.rules.data() + self.book.lists[self.book.kinds[kind].first_rule]
-        for change in range(rule.first, rule.end):
-            self.held[self.book.changes[change].name] += self.book.changes[change].amount

@@ -22,6 +22,7 @@ cdef class CheapestSearch:
     cdef vector[i32] target_of
     cdef double greed
     cdef i32 found
+    cdef i64 horizon, put_off
     cdef public i64 ceiling
     cdef readonly i64 lower_bound, expansions
 

@@ -1,4 +1,8 @@
-"""A* from event to event. It can be paused, and its bound strengthened, at any time."""
+"""A* from event to event. It can be paused, and its bound strengthened, at any time.
+
+Most successors are never needed, and storing them is the main cost. So those that look much worse
+than their parent are put off, and the parent goes back in the heap to stand for them.
+"""
 
 import cython
 from cython.cimports.keymaze.engine.kernel.basics import (
@@ -101,6 +105,7 @@ class CheapestSearch:
                     self.enqueue(entry.item, left)
                     continue
             self.reached[entry.item].estimate = NONE
+            self.horizon = entry.key + entry.key // 16 if self.greed == 1 else FAR
             if entry.tie == 0 and self.web.won(state):
                 self.found = entry.item
             else:
@@ -111,6 +116,7 @@ class CheapestSearch:
         self.web.meter.states += 1
         state, after = self.state.data(), self.after.data()
         cost = self.reached[number].cost
+        self.put_off = FAR
         for player in range(self.web.players):
             node = node_of(self.web, state, player)
             if self.web.returns:
@@ -123,6 +129,8 @@ class CheapestSearch:
                 if self.web.move(player, arc, state, after) != BARRED:
                     more = self.web.arcs[arc].cost
                     self.admit(Reached(cost + more, 0, number, FIRST_ARC - arc, player, NONE), NONE)
+        if self.put_off < FAR:
+            self.enqueue(number, self.put_off - cost)
 
     def follow_ways(self, step: Reached, node: i32) -> Done:
         """Take the cheapest open way to each event."""
@@ -148,6 +156,9 @@ class CheapestSearch:
             if glances and target != NONE and not has_bit(state, self.bound.targets.facts[target]):
                 left = self.bound.tours.glance(rest, target)
                 if cost + way.cost + left >= self.ceiling:
+                    continue
+                if cost + way.cost + left > self.horizon:
+                    self.put_off = min(self.put_off, cost + way.cost + left)
                     continue
             copy_words(after, state, self.web.width)
             outcome = self.web.game.attempt(event.passage, state, after)

@@ -166,6 +166,10 @@ cdef struct Reached:  # what the search for the cheapest route knows of a state
     i32 player
     i32 judged  # the edition of the bound that made its estimate, or NONE
 
+cdef struct Waiting:  # a shut cell in the flood by blocks
+    i32 cell
+    i32 older  # the one before it of the same kind
+
 cdef struct Pocket:
     i32 part
     u64 gates  # all that lie in it

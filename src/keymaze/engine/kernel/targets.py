@@ -11,7 +11,6 @@ from cython.cimports.keymaze.engine.kernel.basics import (
     Words,
     add_words,
     bit,
-    fill_words,
     has_bit,
     i32,
     i64,
@@ -184,9 +183,8 @@ class Targets:
                     set_bit(row_of(self.members, self.groups - 1, self.words), target)
 
     def find_missing(self, state: Words, group: i32, missing: Words) -> cython.void:
-        fill_words(missing, 0, self.words)
-        for target in range(self.count):
-            lacking: u64 = not has_bit(state, self.facts[target])
-            missing[target >> 6] |= lacking << (target & 63)
         for word in range(self.words):
-            missing[word] &= self.members[group * self.words + word]
+            lacking: u64 = 0
+            for target in range(min(self.count, 64 * word + 64) - 1, 64 * word - 1, -1):
+                lacking = 2 * lacking + (not has_bit(state, self.facts[target]))
+            missing[word] = lacking & self.members[group * self.words + word]
