@@ -63,7 +63,7 @@ class _Attempt:
         if router.hopeless:
             return
         self.router = router
-        work = _FIRST_SLICE
+        work = _FIRST_SLICE + 200 * router.size
         greeds = list(_GREEDS)
         while not router.advance(work, self.ceiling):
             if self.best is None and not self.may_be_won(work // 1000):

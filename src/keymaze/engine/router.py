@@ -22,6 +22,9 @@ from .kernel.ways import Ways
 from .terrain import Terrain
 
 _NO_LIMIT = 1 << 60
+# Listing one node's ways visits every node. On a large web, a well guided search that goes arc by
+# arc is often over sooner, so that gets the first try.
+_LARGE_WEB = 500
 # (states, rounds): after so many more states, tuning the bound for so many rounds pays.
 _TUNING = ((24, 60), (4000, 400))
 _TREE_TUNING = ((600, 60), (4000, 400))
@@ -54,9 +57,15 @@ class Router:
         self.bound = Bound(tree)
         self.pockets = Pockets(tree, Events(self._terrain.web))
         self.ways = Ways(self.pockets)
-        self._search = CheapestSearch(self.ways, self.bound, 1)
         self._tuning = list(_TUNING if self.bound.by_tours else _TREE_TUNING)
+        self.size = self._terrain.web.nodes
         meter.doing = "looking for the cheapest route"
+        if self.size > _LARGE_WEB:
+            self.bound.strengthen(self._tuning.pop(0)[1])
+            self._search = CheapestSearch(self.ways, self.bound, 1, False)
+            if self._search.run(_NO_LIMIT, self.size):
+                return
+        self._search = CheapestSearch(self.ways, self.bound, 1, True)
 
     @property
     def lower_bound(self) -> int:
@@ -82,7 +91,7 @@ class Router:
 
     def guess(self, greed: float, work: int, ceiling: int | None) -> Win | None:
         """Some route below `ceiling`, at most `greed` times the cheapest, if one turns up soon."""
-        search = CheapestSearch(self.ways, self.bound, greed)
+        search = CheapestSearch(self.ways, self.bound, greed, True)
         if ceiling is not None:
             search.ceiling = ceiling
         search.run(work, _NO_LIMIT)

@@ -166,10 +166,8 @@ class TileMap(Struct, frozen=True, dict=True):
         return self.height * self.width + self.has_outside
 
     def place(self, spot: int) -> Place:
-        if spot == self.outside:
-            return OUTSIDE
         row, column = divmod(spot, self.width)
-        return row + self.origin[0], column + self.origin[1]
+        return OUTSIDE if row == self.height else (row + self.origin[0], column + self.origin[1])
 
     def spot(self, place: Place) -> int | None:
         if isinstance(place, str):
@@ -185,7 +183,7 @@ class TileMap(Struct, frozen=True, dict=True):
         return self.first_line + spot // self.width
 
     def tile(self, spot: int) -> Tile:
-        return FLOOR if spot == self.outside else self.tiles[self.cells[spot]]
+        return self.tiles[self.cells[spot]] if spot < len(self.cells) else FLOOR
 
     def rules_at(self, spot: int) -> tuple[Rule, ...]:
         return self.tile(spot).rules

@@ -50,7 +50,7 @@ def course(level: Level, move: Move) -> tuple[Passage, int, int]:
         return [(action.rule, _first_time(action.rule, ("action", to, via)))], to, action.cost
     if isinstance(layout, TileMap):
         tile = layout.tile(to)
-        passage = rules_entered(level, to) if tile.rules else ()
+        passage = rules_entered(level, to)
         if tile.teleport is None:
             return passage, to, tile.cost
         return [*passage, *rules_entered(level, tile.teleport)], tile.teleport, tile.cost
@@ -114,11 +114,16 @@ class Play:
 
     def make(self, move: Move) -> Step:
         """Make one of `moves()`, or raise `Barred` and change nothing."""
-        passage, end, cost = course(self.level, move)
         layout = self.level.layout
+        if isinstance(layout, TileMap) and move.kind == "move":
+            tile = layout.tile(move.to)
+            if not tile.rules and tile.teleport is None:  # nearly all of a long route
+                self.spots[move.player] = move.to
+                return Step("move", move.player, layout.place(move.to), tile.cost)
+        passage, end, cost = course(self.level, move)
         at, through = layout.place(end), None if end == move.to else layout.place(move.to)
         if passage:
-            gained, spent, switches = self._pass(passage)
+            gained, spent, switches = self.pass_rules(passage)
             step = Step(
                 move.kind, move.player, at, cost, move.via, gained, spent, switches, through
             )
@@ -127,7 +132,8 @@ class Play:
         self.spots[move.player] = end
         return step
 
-    def _pass(self, passage: Passage) -> tuple[Counts, Counts, Switches]:
+    def pass_rules(self, passage: Passage) -> tuple[Counts, Counts, Switches]:
+        """Pass them all or raise `Barred`. Returns what was gained, spent and switched."""
         held = dict(self.held)
         used: set[FirstTime] = set()
         gained: dict[str, int] = {}

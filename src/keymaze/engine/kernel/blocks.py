@@ -152,7 +152,9 @@ class BlockFlood:
                 rule = self.book.rules[self.book.lists[self.book.kinds[kind].first_rule]]
                 for nth in range(rule.first, rule.end):
                     change = self.book.changes[nth]
-                    self.held[change.name] += change.amount * (self.entered[kind] - self.counted[kind])
+                    self.held[change.name] += change.amount * (
+                        self.entered[kind] - self.counted[kind]
+                    )
                 self.counted[kind] = self.entered[kind]
         for kind in range(self.verdicts.size()):
             if self.verdicts[kind] == SHUT:

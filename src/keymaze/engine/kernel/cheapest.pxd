@@ -21,6 +21,7 @@ cdef class CheapestSearch:
     cdef vector[i64] taken
     cdef vector[i32] target_of
     cdef double greed
+    cdef bint by_ways
     cdef i32 found
     cdef i64 horizon, put_off
     cdef public i64 ceiling

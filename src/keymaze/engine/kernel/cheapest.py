@@ -36,15 +36,18 @@ FIRST_ARC = cython.declare(i32, -2)  # Reached.step counts down from here for a 
 
 
 class CheapestSearch:
-    def __init__(self, ways: Ways, bound: Bound, greed: cython.double) -> None:
+    def __init__(
+        self, ways: Ways, bound: Bound, greed: cython.double, by_ways: cython.bint
+    ) -> None:
         """With `greed` above 1 it finds some route sooner, and `lower_bound` means nothing.
 
-        Routes that cost `ceiling` or more are not looked for.
+        Without `by_ways` it goes arc by arc. Routes that cost `ceiling` or more are left out.
         """
         self.web = ways.web
         self.ways = ways
         self.bound = bound
         self.greed = greed
+        self.by_ways = by_ways
         self.found = NONE
         self.ceiling = FAR
         self.table = Table(self.web.meter, self.web.width, 2 * cython.sizeof(Reached) + 32)
@@ -122,7 +125,7 @@ class CheapestSearch:
             if self.web.returns:
                 self.web.move(player, RETURN, state, after)
                 self.admit(Reached(cost + 1, 0, number, RETURN, player, NONE), NONE)
-            if self.ways.know(node):
+            if self.by_ways and self.ways.know(node):
                 self.follow_ways(Reached(cost, 0, number, 0, player, NONE), node)
                 continue
             for arc in range(self.web.first_out[node], self.web.first_out[node + 1]):

@@ -21,7 +21,7 @@ from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.vector import vector
 
 # A map with few forks, for its floor or for its landmarks, is better searched fork by fork.
-FLOORS_A_FORK = cython.declare(i64, 40)
+FLOORS_A_FORK = cython.declare(i64, 24)
 FORKS_A_LANDMARK = cython.declare(cython.size_t, 4)
 
 

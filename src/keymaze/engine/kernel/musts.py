@@ -47,12 +47,14 @@ MOST_WORDS = cython.declare(i64, 8_000_000)
 
 class Musts:
     def __init__(self, flood: Flood) -> None:
-        """On a level with too many facts this does nothing, and `known` is false."""
+        """On a level with no facts, or too many, this does nothing, and `known` is false."""
         self.web = flood.web
         self.game = flood.game
         self.words = self.game.words
         rows: i64 = self.web.nodes + 2 * self.game.passages.size() + 64 * self.words
-        self.known = rows * self.words <= MOST_WORDS
+        self.known = rows * self.words <= MOST_WORDS and (
+            next_bit(self.game.facts.data(), self.words, NONE) != NONE
+        )
         if not self.known:
             return
         self.web.meter.claim(8 * rows * self.words)

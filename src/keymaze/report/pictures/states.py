@@ -114,7 +114,7 @@ class _Watch:
         probe.used = {first_time for _, first_time in passage if first_time in self.play.used}
         used = USED if probe.used else 0
         try:
-            _, spent, _ = probe._pass(passage)
+            _, spent, _ = probe.pass_rules(passage)
         except Barred:
             return used
         return used if spent else used | OPEN
