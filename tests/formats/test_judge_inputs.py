@@ -105,6 +105,14 @@ def test_a_judge_ignores_legends(tmp_path):
     assert "legend was ignored" in said(read("1\n1 1\na\n0\n", legend={"a": "wall"}))
 
 
+def test_many_roads_are_read_in_pieces_without_losing_one():
+    roads = [[room, room % 9000 + 1, room * 100_000] for room in range(1, 9001)]
+    text = json.dumps({"n": 9000, "start": 1, "end": 2, "roads": roads, "traps": []})
+    graph = read(text).layout
+    columns = zip(graph.doors.sources, graph.doors.targets, graph.doors.costs, strict=True)
+    assert [[int(graph.names[a]), int(graph.names[b]), cost] for a, b, cost in columns] == roads
+
+
 TRAPS = '{"n": 2, "start": 1, "end": 2,\n"roads": [%s],\n"traps": []}'
 
 
