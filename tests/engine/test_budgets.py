@@ -30,8 +30,9 @@ def press_ctrl_c(doing, states):
         raise KeyboardInterrupt
 
 
-def test_out_of_memory_still_gives_a_winning_route_and_a_bound(hard):
-    solved = solve(hard, max_memory=100_000_000)
+@pytest.mark.parametrize("megabytes", [3, 100])
+def test_out_of_memory_still_gives_a_winning_route_and_a_bound(hard, megabytes):
+    solved = solve(hard, max_memory=megabytes << 20)
     assert (solved.verdict, solved.cost, solved.reason) == ("unknown", None, "memory")
     assert 0 < solved.lower_bound <= solved.route_cost
     assert replay(hard, solved).cost == solved.route_cost

@@ -51,7 +51,7 @@ class _Attempt:
         self.level = level
         self.budget = budget
         self.best: Win | None = None
-        self.router: Router | None = None
+        self.lower_bound = 0
 
     @property
     def ceiling(self) -> int | None:
@@ -59,22 +59,34 @@ class _Attempt:
 
     def finish(self) -> None:
         """On return, `best` is a cheapest win, or there is no win."""
+        try:
+            return self.search()
+        except (OutOfBudget, MemoryError) as error:
+            if self.best is not None or reason_for(error) != "memory":
+                raise
+        # The search's memory is free again, and looking for any win needs far less.
+        if self.may_be_won(None):
+            raise OutOfBudget("memory")
+
+    def search(self) -> None:
         router = Router(self.level, self.budget)
         if router.hopeless:
             return
-        self.router = router
         work = _FIRST_SLICE + 200 * router.size
         greeds = list(_GREEDS)
-        while not router.advance(work, self.ceiling):
-            if self.best is None and not self.may_be_won(work // 1000):
-                return
-            while greeds and (guess := router.guess(greeds[0], work // 4, self.ceiling)):
-                self.best = guess
-                del greeds[0]
-            work *= 2
+        try:
+            while not router.advance(work, self.ceiling):
+                if self.best is None and not self.may_be_won(work // 1000):
+                    return
+                while greeds and (guess := router.guess(greeds[0], work // 4, self.ceiling)):
+                    self.best = guess
+                    del greeds[0]
+                work *= 2
+        finally:
+            self.lower_bound = router.lower_bound
         self.best = router.win() or self.best
 
-    def may_be_won(self, max_states: int) -> bool:
+    def may_be_won(self, max_states: int | None) -> bool:
         """Look for any win, whatever it costs. False is a proof that there is none."""
         from ..engine.explorer import Explorer, GaveUp
 
@@ -98,7 +110,7 @@ class _Attempt:
             starts=starts,
             route=route,
             route_cost=None if best is None else sum(step.cost for step in route),
-            lower_bound=0 if self.router is None else self.router.lower_bound,
+            lower_bound=self.lower_bound,
             reason=reason_for(error),
         )
 

@@ -106,6 +106,11 @@ cdef enum:  # the marks of a grid's cells
     LANDMARK = 4
     CAME_FROM = 8  # plus a direction, while a walk is traced
 
+cdef struct ArcIn:  # an arc as a backward search needs it
+    i32 number
+    i32 source
+    i64 cost
+
 cdef struct Hop:  # one arc of a trail
     i32 player
     i32 arc

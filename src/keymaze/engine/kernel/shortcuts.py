@@ -33,6 +33,7 @@ from cython.cimports.keymaze.engine.kernel.records import (
     NONE,
     OR,
     SAME,
+    Arc,
 )
 from cython.cimports.keymaze.engine.kernel.web import Web
 from cython.cimports.libcpp.vector import vector
@@ -47,8 +48,8 @@ class Shortcuts:
         web: Web = self.web
         with cython.nogil:
             if flood.order.size() < web.arcs.size():
-                arcs = web.arcs
-                web.arcs.clear()
+                arcs = vector[Arc]()
+                arcs.swap(web.arcs)
                 for number in flood.order:
                     web.arcs.push_back(arcs[number])
                 web.index()

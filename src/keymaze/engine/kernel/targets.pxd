@@ -3,6 +3,7 @@ from libcpp.vector cimport vector
 
 from .basics cimport Done, Heap, Words, i32, i64, u64
 from .musts cimport Musts
+from .records cimport ArcIn
 from .web cimport Web
 
 
@@ -18,6 +19,7 @@ cdef class Targets:
     cdef vector[vector[i32]] givers, players
     cdef vector[u64] earlier, later, members, copied
     cdef vector[i64] distances, to_goal, costs
+    cdef vector[ArcIn] arcs_in
     cdef Heap heap
 
     cdef Done choose(self) except -1 nogil

@@ -23,7 +23,7 @@ from cython.cimports.keymaze.engine.kernel.basics import (
 )
 from cython.cimports.keymaze.engine.kernel.meter import tick
 from cython.cimports.keymaze.engine.kernel.musts import Musts
-from cython.cimports.keymaze.engine.kernel.records import NONE
+from cython.cimports.keymaze.engine.kernel.records import NONE, ArcIn
 from cython.cimports.libcpp.vector import vector
 
 # A bound stays a bound if it leaves targets out.
@@ -96,6 +96,8 @@ class Targets:
                     self.has_copies = True
 
     def comes_after(self, arc: i32, fact: i32) -> cython.bint:
+        if fact == NONE:
+            return False
         row = self.web.arcs.data() + arc
         if has_bit(row_of(self.musts.at, row.source, self.musts.words), fact):
             return True
@@ -110,6 +112,9 @@ class Targets:
             return 0
         self.web.meter.claim(8 * cython.cast(i64, nodes) * (self.count + 2))
         self.distances.resize(cython.cast(i64, nodes) * self.count)
+        self.arcs_in.reserve(self.web.arcs.size())  # side by side, since large webs miss the cache
+        for arc in self.web.arcs_in:
+            self.arcs_in.push_back(ArcIn(arc, self.web.arcs[arc].source, self.web.arcs[arc].cost))
         for target in range(self.count):
             self.costs.assign(nodes, FAR)
             for arc in self.givers[target]:
@@ -137,12 +142,11 @@ class Targets:
             first, end = self.web.first_in[entry.item], self.web.first_in[entry.item + 1]
             tick(self.web.meter, 4 + end - first)
             for nth in range(first, end):
-                arc = self.web.arcs_in[nth]
-                source = self.web.arcs[arc].source
-                cost = entry.key + self.web.arcs[arc].cost
-                if cost < costs[source] and (fact == NONE or not self.comes_after(arc, fact)):
-                    costs[source] = cost
-                    push(self.heap, cost, 0, source)
+                arc = self.arcs_in[nth]
+                cost = entry.key + arc.cost
+                if cost < costs[arc.source] and not self.comes_after(arc.number, fact):
+                    costs[arc.source] = cost
+                    push(self.heap, cost, 0, arc.source)
         if self.web.returns:
             by_return: i64 = FAR
             for start in self.web.starts:
