@@ -79,3 +79,7 @@ def test_references_are_local():
     assert Files().beside("maps/a.tmx", "..\\sets\\b.tsx") == os.path.join("sets", "b.tsx")
     with pytest.raises(LevelError, match="not a local file"):
         Files().beside("a.tmx", "https://example.org/b.tsx")
+
+
+def test_too_many_lines():
+    assert "50,000,000 lines" in refusal(b"@" + b"\n" * 50_000_001).cause

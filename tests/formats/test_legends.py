@@ -98,3 +98,12 @@ def test_a_record_of_files_serves_where_they_are_gone(game):
     assert (read("S~E\n", file, files=sent), sent.misses) == (level, 0)
     assert "not sent" in refusal("@", file, legend="other.yaml", files=sent).cause
     assert sent.misses == 1
+
+
+@pytest.mark.parametrize(
+    "form", ["Our symbols\n{}", "```yaml\n{}```\n", "Swamp\n\nworld: false\n{}"]
+)
+def test_a_legend_as_it_was_pasted(tmp_path, form):
+    (tmp_path / "keymaze.yaml").write_text(form.format("legend:\n  S: start\n"))
+    level = read("S.a", str(tmp_path / "cave.txt"))
+    assert (cheapest(level), "skipped" in level.remarks[0].message) == (2, True)

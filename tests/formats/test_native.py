@@ -274,3 +274,28 @@ def test_the_quick_path_agrees_with_the_careful_one(text):
 
 def test_the_quick_path_misses_no_repeated_key():
     assert "repeated" in refusal('{"map": ["@"], "map": ["@a"]}').cause
+
+
+@pytest.mark.parametrize("row", ["###.###", "#  a  #", "a...###"])
+def test_a_row_left_of_the_first_is_not_lost_as_a_comment(row):
+    text = f"name: cave\nmap: |\n    ###\n    #@#\n  {row}\n  #######\n"
+    error = refusal(text, "cave.yaml")
+    assert (error.line, "`map: |2`" in error.cause) == (5, True)
+    assert read(text.replace("|", "|2"), "cave.yaml").layout.height == 4
+
+
+def test_comments_and_fields_may_follow_a_map():
+    assert cheapest(read("map: |\n    @.a\n  # a short one\n#######\n", "cave.yaml")) == 2
+    assert cheapest(read("- map: |\n    @.a\n  ####\n  name: cave\n", "cave.yaml")) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ('{"grid": ["@a"]}', "did you mean `map`"),
+        ("Title: cave\nmap: '@a'", "did you mean `name`"),
+        ("map: '@a'\ngoal: {needs: !a}", "`not"),
+    ],
+)
+def test_hints(text, hint):
+    assert hint in refusal(text, "cave.yaml").cause

@@ -263,3 +263,65 @@ def test_an_editors_file_takes_them_too(way):
     text = TILED.replace("UTF-8", "ISO-8859-1") if way == "windows-1252" else TILED
     for name in ("CAVE.TMX", None):
         assert cheapest(read(SAVINGS[way](text), name, legend={"legend": entries})) == 2
+
+
+@pytest.mark.parametrize("title", ["MyLevel", "TestMap", "#Title", "Keys and doors..."])
+def test_titles_that_would_be_valid_rows(title):
+    assert rows_of(read(f"{title}\n{MAP}")) == ROWS
+
+
+@pytest.mark.parametrize("word", ["level", "LEVEL"])
+def test_a_word_as_wide_as_the_map_is_not_taken_in_silence(word):
+    assert "if it is a title" in said(read(f"{word}\n{MAP}"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        QUOTED,
+        "".join(f"  {row!r},\n" for row in ROWS),
+        curly(QUOTED),
+        "".join(f"{row!r}\n" for row in CELLS),
+        "".join(f"{json.dumps(row)}\n" for row in CELLS),
+    ],
+)
+def test_rows_without_their_outer_brackets(text):
+    for format in (None, "leetcode864"):
+        level = read(text, format=format)
+        assert (rows_of(level), "one list of rows" in said(level)) == (ROWS, True)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_sheet_whose_floor_is_left_empty(separator):
+    rows = ["@ a", "## ", "  b", "c  "]
+    level = read(apart(separator, [[cell.strip() for cell in row] for row in rows]))
+    assert (rows_of(level), cheapest(level)) == (rows, 7)
+
+
+def test_empty_cells_after_a_short_row_are_wall_where_floor_is_written():
+    assert rows_of(read("@,.,a\n.,,\n")) == ["@.a", ".##"]
+
+
+def test_pillars_inside_a_map_are_no_outer_wall():
+    rows = ["@   a", "# # #", "b   A"]
+    assert rows_of(read("\n".join(rows))) == rows
+
+
+def test_three_dots_that_a_word_processor_joined():
+    level = read("@\u2026a\n#####")
+    assert (cheapest(level), "three dots" in said(level)) == (4, True)
+    assert cheapest(read("@\u2026a", legend={"\u2026": "floor"})) == 2
+
+
+def test_a_title_with_the_name_of_a_judges_field():
+    assert (
+        cheapest(read("The end: a test\n" + SAMPLES["traps.json"], format="programmers81304")) == 5
+    )
+
+
+def test_a_format_that_was_asked_for_is_not_exchanged_for_another():
+    assert "not valid JSON" in refusal(MAP, format="json").cause
+
+
+def test_a_judges_map_takes_no_legend():
+    assert "this judge's maps" in refusal('["@.>"]', format="leetcode864").cause

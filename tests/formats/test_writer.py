@@ -241,3 +241,10 @@ def test_judges_cases(shared):
         for level in read_levels(row["input"], None, format=row["problem"]):
             if level.goal != Goal():
                 assert_survives(level)
+
+
+def test_the_syntax_is_yaml_unless_it_is_json():
+    level = read_levels("@a", None)[0]
+    assert dumps(level) == dumps(level, "yaml") != dumps(level, "json")
+    with pytest.raises(ValueError, match="not 'xml'"):
+        dumps(level, "xml")

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from ..model.errors import LevelError, Remark
 from ..model.level import Level
-from .files import Files
 from .judges import PROBLEMS
 from .recognise import editor_of, instead_of_json, is_plain_map, recognise, untitled
 from .settings import check_names, with_settings
@@ -76,7 +75,7 @@ def _read(
     if format == "json":
         format = editor_of(text) or format
     if format == "json":
-        return _read_json(text, source, remarks)
+        return _read_json(text, chosen, source, remarks)
     if format in ("tiled", "ldtk"):
         return _read_editor(untitled(text, format, remarks), format, source, remarks)
     if format == "programmers81304":
@@ -104,27 +103,31 @@ def _grid(text: str, symbols: Symbols, remarks: list[Remark]) -> Grid:
     return grid_of(pasted_rows(text, symbols, remarks), symbols, remarks)
 
 
-def _read_json(text: str, source: Source, remarks: list[Remark]) -> Sequence[Level | LevelError]:
+def _read_json(
+    text: str, chosen: str | None, source: Source, remarks: list[Remark]
+) -> Sequence[Level | LevelError]:
     """Valid JSON is read as it stands. Anything else may be a paste, or another format."""
     from .documents import read_json
     from .json_tree import NotJSON
 
-    mended = text
+    try:
+        return read_json(text, source)
+    except NotJSON as error:
+        fault = error
     said: list[Remark] = []
-    while True:
+    mended = untitled(straighten(text, said), "json", said)
+    if mended != text:
         try:
             levels = read_json(mended, source)
-        except NotJSON:
-            if mended is text:
-                mended = untitled(straighten(text, said), "json", said)
-                if mended != text:
-                    continue
-            other = instead_of_json(text, source.symbols())
-            if other is None:
-                raise
-            return _read(text, other, None, source, remarks)
-        remarks += said
-        return levels
+        except NotJSON as error:
+            fault = error
+        else:
+            remarks += said
+            return levels
+    other = None if chosen else instead_of_json(text, source.symbols())
+    if other is None:
+        raise fault
+    return _read(text, other, None, source, remarks)
 
 
 def _read_editor(
@@ -133,7 +136,7 @@ def _read_editor(
     """An editor's file is read as it stands, and straightened only if its syntax is broken."""
     from .editors import read_editor
 
-    file, files = source.file, source.files or Files()
+    file, files = source.file, source.files
     try:
         levels = read_editor(text, file, format, source.legend, files, source.start, source.name)
     except LevelError as error:

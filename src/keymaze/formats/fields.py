@@ -61,8 +61,8 @@ def check_fields(fields: Fields, known: frozenset[str], owner: str) -> None:
     for key in fields:
         if key not in known and not (isinstance(key, str) and key.startswith("x-")):
             hint = did_you_mean(str(key), sorted(known))
-            if _SYNONYMS.get(key) in known:
-                hint = f"; did you mean `{_SYNONYMS[key]}`?"
+            if (meant := _SYNONYMS.get(str(key).lower())) in known:
+                hint = f"; did you mean `{meant}`?"
             elif isinstance(key, str) and key.partition(":")[0] in known:
                 hint = "; put a space after the colon"
             hint = hint or f"; its fields are {', '.join(sorted(known))}"

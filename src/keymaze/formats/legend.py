@@ -93,11 +93,13 @@ def nearest_legend(file: str, files: Files) -> str | None:
 
 @lru_cache(maxsize=16)  # by content, so that a folder of maps shares one tuple of tiles
 def _opened(data: bytes, path: str) -> Legend:
+    from .recognise import untitled
     from .yaml_tree import parse_yaml
 
     remarks: list[Remark] = []
     try:
-        documents = parse_yaml(dedented(straighten(decode(data, remarks), remarks)), path) or [{}]
+        text = untitled(straighten(decode(data, remarks), remarks), "yaml", remarks)
+        documents = parse_yaml(dedented(text), path) or [{}]
         if len(documents) != 1 or not isinstance(documents[0], Mapping):
             found = described(documents[0] if len(documents) == 1 else documents)
             raise LevelError(f"a legend file must be one mapping of fields, not {found}")

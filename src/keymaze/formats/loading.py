@@ -39,7 +39,7 @@ def load_all(
     `legend` is a path or a mapping; without it, the nearest `keymaze.yaml` is used, if any.
     """
     file = os.fsdecode(path)
-    return _all(read_levels(read_file(file), file, format=format, legend=legend))
+    return all_read(read_levels(read_file(file), file, format=format, legend=legend))
 
 
 def loads(
@@ -50,12 +50,11 @@ def loads(
     name: str | None = None,
 ) -> Level:
     """The one level in a text, which is read like a file's content."""
-    if not isinstance(text, str | bytes):
-        raise TypeError(f"loads takes text, not {type(text).__name__}; see from_rows, from_mapping")
-    return _only(_all(read_levels(text, None, format=format, legend=legend, name=name)), None)
+    return _only(all_read(read_levels(text, None, format=format, legend=legend, name=name)), None)
 
 
-def _all(found: list[Level | LevelError]) -> list[Level]:
+def all_read(found: list[Level | LevelError]) -> list[Level]:
+    """The levels, or the error of the first that is broken."""
     levels = []
     for level in found:
         if isinstance(level, LevelError):
@@ -84,6 +83,8 @@ def read_levels(
 
     An error of the whole file is raised. `name` is for levels that have none of their own.
     """
+    if not isinstance(data, str | bytes):
+        raise TypeError(f"expected text, not {type(data).__name__}; see from_rows, from_mapping")
     if format is not None and format not in FORMATS:
         hint = did_you_mean(format, FORMATS) or f"; the formats are {', '.join(FORMATS)}"
         raise LevelError(f"unknown format `{format}`{hint}")

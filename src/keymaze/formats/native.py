@@ -50,7 +50,7 @@ def _check_shape(fields: Fields) -> None:
         if LEGEND_FIELDS.issuperset(keys) and not {"legend", "levels"}.isdisjoint(keys):
             raise NotALevel("this is a legend with no `map` or `rooms`; give it as `--legend`")
         if SETTING_FIELDS.isdisjoint(keys) and not any(
-            nearest(key, ("map", "rooms", "doors", "legend")) for key in keys[:100]
+            key == "grid" or nearest(key, ("map", "rooms", "doors", "legend")) for key in keys[:100]
         ):
             raise NotALevel("this is not a level: it has neither `rooms` nor `map`")
     check_version(fields)

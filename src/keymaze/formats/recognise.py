@@ -11,7 +11,8 @@ _HEAD = 1 << 16  # characters that are looked at
 _FIELDS = r"start|goal|inventory|return_to_start|must_collect|version|name|origin|x-[^\s:]*+"
 _FIELDS += "|rooms|doors|map|legend"
 _LAYOUT = r"""(?m)(?:^|[{,])[ \t-]*+["']?(?:rooms|doors|map|legend)["']? *+:(?!\S)"""
-_YAML_LINE = rf"""(?m)^[ \t]*+(?:---|%YAML|(?:- ++)?\{{?["']?(?:{_FIELDS})["']? *+:(?!\S))"""
+_FIRST_KEY = f"{_FIELDS}|levels|world|players"  # of a level or a legend
+_YAML_LINE = rf"""(?m)^[ \t]*+(?:---|%YAML|(?:- ++)?\{{?["']?(?:{_FIRST_KEY})["']? *+:(?!\S))"""
 _EDITOR_KEYS = {
     "ldtk": ('"jsonVersion"', '"__header__"', '"layerInstances"'),
     "tiled": ('"tilewidth"', '"tiledversion"', '"tilesets"', '"tileheight"', '"compressionlevel"'),
@@ -40,7 +41,9 @@ def recognise(text: str, symbols: Symbols) -> str:
     if re.match(r"<(?:\?xml|!--|!DOCTYPE|map\b|tileset\b|template\b)", start):
         return "tiled"
     if re.match(_JSON, start):
-        return "json"
+        from .pasted.lists import is_unbracketed
+
+        return "text" if start[0] == "[" and is_unbracketed(text, symbols) else "json"
     if re.search(_DOT, head) and not re.search(_LAYOUT, head[: head.index("{")]):
         return "dot"
     if _is_yaml(text, head):

@@ -1,6 +1,6 @@
 """What every reader is told about where its input comes from."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..model.errors import LevelError, Remark
@@ -22,7 +22,7 @@ class Source(Struct, frozen=True):
     name: str  # for a level that has none of its own
     file: str | None = None
     legend: Legend | None = None
-    files: Files | None = None
+    files: Files = field(default_factory=Files)
     start: Place | None = None  # will replace the level's own
     legend_given: bool = False  # and not merely found nearby
 
@@ -51,6 +51,6 @@ class Source(Struct, frozen=True):
         legend = self.legend
         if legend is None:
             return []
-        fitting = [*names, *legend.file_names(self.file, self.files or Files())]
+        fitting = [*names, *legend.file_names(self.file, self.files)]
         # The start and goal of a legend for editor files are not meant for their neighbours.
         return legend.sections(fitting) if legend.is_for_editors else legend.layers(fitting)

@@ -6,6 +6,7 @@ Nothing here moves a line, so line numbers stay those of the file.
 import re
 
 from ..model.errors import LevelError, Remark
+from ..model.limits import MAX_LINES
 from ..model.requirement_text import composed
 
 _MARKS = (
@@ -25,7 +26,7 @@ _BINARY_KINDS = {
     b"{\\rtf": "rich text; save it as plain text",
 }
 _CONTROLS = bytes(range(9)) + bytes(range(14, 26)) + bytes(range(28, 32))
-_WIDE_SPACES = "\u00a0\u2007\u202f"
+_WIDE_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f"
 _INVISIBLE = "\u200b\ufeff\u2060"
 _DOUBLE, _SINGLE = "\u201c\u201d\u201e", "\u2018\u2019\u201a"
 _STRAIGHT = r""""(?:[^"\\\n]|\\.)*+"?|(?<!\w)'[^'\n]*+'"""
@@ -41,6 +42,8 @@ def decode(data: bytes | str, remarks: list[Remark] | None = None) -> str:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise LevelError("the file is empty")
+    if len(text) > MAX_LINES and text.count("\n") > MAX_LINES:
+        raise LevelError(f"the file has more than {MAX_LINES:,} lines, which is the limit")
     if not text.isascii():
         try:
             text.encode()
@@ -55,8 +58,7 @@ def _characters(data: bytes, remarks: list[Remark] | None) -> str:
         if data.startswith(start):
             raise LevelError(f"this is not a level but {kind}")
     head = data[:4096]
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    encoding = encoding or _unmarked_utf16(head)
+    encoding = encoding_of(head)
     if encoding is None and 50 * len(head.translate(None, _CONTROLS)) < 49 * len(head) - 50:
         raise LevelError("this is a binary file, not text")
     try:
@@ -76,8 +78,12 @@ def _characters(data: bytes, remarks: list[Remark] | None) -> str:
     return text
 
 
-def _unmarked_utf16(head: bytes) -> str | None:
-    """In UTF-16, every other byte of mostly ASCII text is zero."""
+def encoding_of(head: bytes) -> str | None:
+    """The encoding that a file's first bytes show, if they show one."""
+    for mark, name in _MARKS:
+        if head.startswith(mark):
+            return name
+    # In UTF-16, every other byte of mostly ASCII text is zero.
     even, odd = head[::2].count(0), head[1::2].count(0)
     if 4 * max(even, odd) < len(head) or 8 * min(even, odd) >= max(even, odd):
         return None

@@ -147,10 +147,10 @@ def _unknown_symbol(texts: Sequence[str], rows: Rows, symbols: Symbols) -> Level
     column = len(texts[row]) - len(texts[row].lstrip(known))
     symbol = texts[row][column]
     shown = f"`{symbol}`" if symbol.isprintable() and symbol != " " else f"U+{ord(symbol):04X}"
-    if " " not in symbols.kinds:
-        hint = "this judge's maps do not have it"
-    elif symbol == "\t":
+    if symbol == "\t":
         hint = "it is a tab, whose width is unknown; use spaces or `.` for floor"
+    elif "@" not in symbols.kinds or ">" not in symbols.kinds:  # no legend takes a symbol away
+        hint = "this judge's maps do not have it"
     else:
         hint = "give it a meaning in a legend, in the level's own file or in keymaze.yaml"
     return LevelError(f"unknown symbol {shown} at [{row}, {column}]; {hint}", line=rows.line(row))

@@ -10,11 +10,13 @@ from .writer_map import Chart
 from .writer_text import as_json, as_yaml
 
 
-def dumps(level: Level, syntax: Literal["yaml", "json"], *, explicit: bool = False) -> str:
+def dumps(level: Level, syntax: Literal["yaml", "json"] = "yaml", *, explicit: bool = False) -> str:
     """The text of a native file.
 
     `explicit` spells out every default too, so that a `keymaze.yaml` nearby changes nothing.
     """
+    if syntax not in ("yaml", "json"):
+        raise ValueError(f"syntax must be 'yaml' or 'json', not {syntax!r}")
     layout, goal = level.layout, level.goal
     if goal == Goal():  # won at once, which a native file says by ending where it starts
         goal = Goal(tuple(dict.fromkeys(spots[0] for spots in level.entrances)))

@@ -16,7 +16,13 @@ from .tree import Block, LinedDict, LinedList, repeated_key, too_deep
 MAX_ALIASED_VALUES = 5_000_000
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _HASH_ENTRY = r"(?m)^ ++# ?: ++(?:floor|start|exit|\{.*\}) *+$"
+# A map's block, up to a line that is indented less than its first row and is no comment in words.
+_OUTDENTED = (
+    r"(?m)^(?P<lead>[ -]*+)map: ++\|[-+]?+(?: .*+)?+\n(?: *+\n)*+(?=(?P<first> ++))"
+    r"(?:(?P=first).*+\n| *+\n)++(?!(?P=first))(?P<less> ++)(?!# \w++(?: .*)?(?<!#)$)"
+)
 _HINTS = {
+    "expected whitespace or line break": "`!` begins a YAML tag; write `not`, or use quotes",
     "cannot start any token": "indent with spaces, and put symbols such as @ or % in quotes",
     "alphabetic or numeric": "put symbols such as * or & in quotes",
     "mapping values are not allowed": "check the indentation, and quote text that holds `: `",
@@ -29,11 +35,8 @@ _HINTS = {
 
 def parse_yaml(text: str, file: str | None = None) -> list[Any]:
     """The documents of a YAML file, empty ones aside. Every scalar is the text written."""
-    lost = re.search(_HASH_ENTRY, text) if "#:" in text or "# :" in text else None
-    if lost is not None:
-        cause = 'this entry is a YAML comment; write the symbol in quotes, as `"#":`'
-        raise LevelError(cause, file, text.count("\n", 0, lost.start()) + 1)
     try:
+        _check_comments(text)
         if len(text) > 4 * MAX_ROOMS:
             _count_rooms(text)
         loader = _LOADER(text)
@@ -46,6 +49,22 @@ def parse_yaml(text: str, file: str | None = None) -> list[Any]:
         raise LevelError(f"YAML cannot hold the character U+{code:04X}", file, line) from None
     except LevelError as error:
         raise error.at(file) from None
+
+
+def _check_comments(text: str) -> None:
+    """`#` is wall, so refuse what YAML would drop as a comment although it is part of a map."""
+    lost = re.search(_HASH_ENTRY, text) if "#:" in text or "# :" in text else None
+    if lost is not None:
+        cause = 'this entry is a YAML comment; write the symbol in quotes, as `"#":`'
+        raise LevelError(cause, line=text.count("\n", 0, lost.start()) + 1)
+    for block in re.finditer(_OUTDENTED, text) if "|" in text else ():
+        indent = len(block["less"]) - len(block["lead"])
+        if indent > 0:
+            raise LevelError(
+                "this line is indented less than the map's first row, so to YAML the map ends "
+                f"above it; if it is a row, write `map: |{indent}`, or begin the rows with wall",
+                line=text.count("\n", 0, block.end()) + 1,
+            )
 
 
 def _count_rooms(text: str) -> None:

@@ -5,6 +5,7 @@ import re
 from ...model.errors import LevelError, Remark
 from ...model.limits import MAX_MAP_SIDE
 from ..fields import described
+from ..symbols import Symbols
 from ..tile_map import check_map_size
 from ..tree import LinedList
 from .titles import skipped
@@ -19,6 +20,17 @@ _TOKEN = (
     rf"""[brLu]?(?P<string>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')s?|(?P<number>-?\d++)"""
     rf"""|{_COMMENT}|\.to_\w++\(\)|vec!|\S"""
 )
+_ROW = r"""(?:"[^"\n]{2,}+"|'[^'\n]{2,}+')"""
+_CELLS = r"""\[(?: *+(?:"[^"\n]"|'[^'\n]') *+,?){2,}+\]"""
+# Rows in quotes with commas between them; or a list of cells a line, as a loop prints them.
+_ENTRIES = rf"\s*+(?:{_ROW}(?:\s*+,\s*+{_ROW})++|{_CELLS}(?:,? *+\n\s*+{_CELLS})++),?\s*+"
+
+
+def is_unbracketed(text: str, symbols: Symbols) -> bool:
+    """Whether the text is a list of rows but for the outer brackets."""
+    if symbols.stand_ins or any(mark in symbols.own for mark in "\"'["):
+        return False  # it may be a sheet of long symbols, or a map as it stands
+    return re.fullmatch(_ENTRIES, text) is not None
 
 
 def list_start(text: str) -> int | None:

@@ -10,17 +10,22 @@ from ..symbols import Symbols
 from ..text import plain_spaces, straighten
 from ..tile_map import Rows, check_map_size, trimmed
 from .sheets import SEPARATORS, separator_of, split_cells, without_headings
-from .titles import MOST_LINES, is_prose, skipped, title_length, without_fences
+from .titles import MOST_LINES, may_be_title, skipped, title_length, without_fences
 
+_ELLIPSIS = "\u2026"  # what a word processor makes of three tiles of floor
 _MOST_PER_CELL = 8  # characters of text, with quotes and separators; and lines for each row
 
 
 def pasted_rows(text: str, symbols: Symbols, remarks: list[Remark]) -> Rows:
     text = plain_spaces(text, remarks, symbols.own)
+    if _ELLIPSIS in text and _ELLIPSIS not in symbols.own:
+        line = text.count("\n", 0, text.index(_ELLIPSIS)) + 1
+        remarks.append(Remark(f"`{_ELLIPSIS}` was read as three dots", line))
+        text = text.replace(_ELLIPSIS, "...")
     valid = symbols.cover(text)
     if not valid:
         text = without_fences(text, remarks)
-        if any(bracket in text for bracket in "[{("):
+        if any(mark in text for mark in "[{(\"'\u201c\u2018"):
             rows = _from_list(text, symbols, remarks)
             if rows is not None:
                 return rows
@@ -44,10 +49,13 @@ def pasted_rows(text: str, symbols: Symbols, remarks: list[Remark]) -> Rows:
 
 
 def _from_list(text: str, symbols: Symbols, remarks: list[Remark]) -> Rows | None:
-    from .lists import list_start, read_list
+    from .lists import is_unbracketed, list_start, read_list
 
     said: list[Remark] = []
     text = straighten(text, said)
+    if is_unbracketed(text, symbols):
+        said.append(Remark("read as the entries of one list of rows"))
+        text = f"[{text}]"
     start = list_start(text)
     if start is None or text[start] in symbols.own:
         return None
@@ -86,6 +94,13 @@ def _from_sheet(
             hint = f" ({SEPARATORS[separator]} were taken to stand between cells)"
             raise LevelError(cause + hint, line=first_line + index)
     found = trimmed([rows[index] for index in kept], symbols)
+    if not whole and any(" " in row.strip() for row in found):
+        # Empty cells are this map's floor, so they are at the end of a row too.
+        width = max(map(len, found))
+        found = [
+            row.ljust(width) if lines[index].rstrip(' "').endswith(separator) else row
+            for row, index in zip(found, kept, strict=True)
+        ]
     return Rows(found, [first_line + index for index in kept], from_cells=not whole or not errors)
 
 
@@ -106,7 +121,7 @@ def _map_part(
             remarks.append(skipped(rows[index], first_line + index, what))
     filled = [index for index in filled if start <= index < end]
     start, end = filled[0], filled[-1] + 1
-    if is_prose(rows[start].strip(), symbols):
+    if may_be_title(rows[start].strip(), symbols):
         said = "this line was read as a row of the map; if it is a title, put a blank line under it"
         remarks.append(Remark(said, first_line + start))
     if len(filled) == end - start:
@@ -147,7 +162,7 @@ def _unspaced(rows: list[str], symbols: Symbols, line: int, remarks: list[Remark
         for symbol in set("".join(closed)) - {" ", *symbols.starts, *symbols.exits}
         if symbol in symbols.kinds and not (tile := symbols.tiles[symbols.kinds[symbol]]).rules
     }
-    fenced = any(len(row) > 2 and all(map(plain.get, row)) for row in closed)
+    fenced = any(len(row) > 2 and all(map(plain.get, row)) for row in (closed[0], closed[-1]))
     if fenced or not all(plain.values()):
         remarks.append(Remark("read as cells with spaces between them, which are not floor", line))
         return closed

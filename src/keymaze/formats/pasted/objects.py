@@ -13,7 +13,7 @@ _FIELD = r"""["']?\b(n|start|end|roads|traps)\b["']?[ \t]*+[=:]"""
 
 def pasted_object(text: str, file: str | None, remarks: list[Remark]) -> Fields:
     text = without_fences(text, remarks)
-    first = re.search(rf"\{{|{_FIELD}", text)
+    first = re.search(rf"\{{|{_FIELD}\s*+[\d\[]", text)
     if first is None:
         raise LevelError("expected a JSON object with `n`, `start`, `end`, `roads` and `traps`")
     text = without_title(text, first.start(), remarks).rstrip("; \t\n")

@@ -15,10 +15,14 @@ def separator_of(lines: Sequence[str], symbols: Symbols) -> str | None:
     filled = [line for line in lines if line.strip()]
     # A title may be without it, but the last rows are not.
     rows = filled[min(len(filled) // 2, len(filled) - 1) :]
-    for separator in ",;\t":
-        held = sum(separator in line.strip(" \t") for line in rows)
-        if separator not in symbols.kinds and 2 * held > len(rows):
+    for separator in ",;":
+        if separator not in symbols.kinds and 2 * sum(separator in row for row in rows) > len(rows):
             return separator
+    # Tabs around a row may only indent it, unless it is a single cell among empty ones.
+    if "\t" not in symbols.kinds and any("\t" in line.strip() for line in filled):
+        held = sum("\t" in (row.strip() if len(row.strip()) > 1 else row) for row in rows)
+        if 2 * held > len(rows):
+            return "\t"
     if '"' not in symbols.kinds and all(_is_quoted(line) for line in rows):
         return ","  # a sheet of one column
     long = [written for written in symbols.stand_ins if written.isascii()]

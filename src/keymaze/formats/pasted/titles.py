@@ -8,7 +8,8 @@ from ..fields import described
 from ..symbols import KEYS, Symbols
 
 MOST_LINES = 12  # of title; more text than that is some other kind of file
-_PLAIN_WORDS = r"[A-Za-z]++(?:\.? [A-Za-z]++)*+\.?"
+_PLAIN_WORDS = r"[A-Za-z]++(?:\.? [A-Za-z]++)*+(?:\.{3}|\.)?"
+_HEADING_MARKS = r"^(?:[#*]++|//) ++|^#++(?=[A-Z][a-z]{3})| [#*]++$"  # or a comment's
 _FENCE = r"""(?m)^[ \t]*+(?:```[\w-]*+|(?:\w++ *+= *+)?r?(?:"{3}|'{3})\\?)[ \t]*+$"""
 
 
@@ -52,7 +53,7 @@ def title_length(rows: Sequence[str], symbols: Symbols, *, closing: bool = False
 def _is_title(row: str, rest: Sequence[str], symbols: Symbols, closing: bool) -> bool:
     """Letters are keys and doors and a space is floor, so most titles would be valid rows."""
     line = row.strip()
-    core = re.sub(r"^(?:[#*]++|//) ++| [#*]++$", "", line).strip()  # of a comment or heading
+    core = re.sub(_HEADING_MARKS, "", line).strip()
     terrain = sum(not cell.isalpha() and cell != " " and cell in symbols.kinds for cell in core)
     if 3 * terrain > len(core) or any(not s.isalpha() and s in core for s in symbols.starts):
         return False
@@ -71,15 +72,20 @@ def _is_title(row: str, rest: Sequence[str], symbols: Symbols, closing: bool) ->
     if apart or closing:
         return apart
     if not fits:
-        return is_prose(core, symbols) or len(widths) == 1
+        return _is_prose(core, symbols) or len(widths) == 1
     # As wide as the map: a row, unless it is prose with a "door" whose key is nowhere.
     others = "".join(rest)
     keyless = any(letter.isupper() and letter.lower() not in others for letter in core)
     partners = sum(letter.swapcase() in others for letter in set(core) - set(" ."))
-    return core == line and is_prose(core, symbols) and (keyless or not partners)
+    return core == line and _is_prose(core, symbols) and (keyless or not partners)
 
 
-def is_prose(row: str, symbols: Symbols) -> bool:
+def may_be_title(row: str, symbols: Symbols) -> bool:
+    """Whether a row that was kept reads so much like words that its author should be told."""
+    return _is_prose(row, symbols) or (len(row) >= 5 and _words(row, symbols) == [row])
+
+
+def _is_prose(row: str, symbols: Symbols) -> bool:
     """Whether a valid row reads as several words, or as a long one with a capital."""
     return bool(
         re.fullmatch(_PLAIN_WORDS, row)
@@ -89,6 +95,7 @@ def is_prose(row: str, symbols: Symbols) -> bool:
 
 
 def _words(text: str, symbols: Symbols) -> list[str]:
+    text = re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z][a-z]{2})", " ", text)  # as in `MyLevel`
     return [word for word in re.findall(r"[^\W\d_]+", text) if _is_word(word, symbols)]
 
 
