@@ -10,7 +10,7 @@ from keymaze.analysis.check.conditions import met, numbers
 from keymaze.analysis.check.floods import Flood, Landmarks
 from keymaze.analysis.check.nodes import Graph
 from keymaze.analysis.check.position import position_after
-from keymaze.analysis.check.purses import beyond, purse
+from keymaze.analysis.check.purses import purse
 from keymaze.engine.explorer import Explorer, Walk
 from keymaze.model.budget import Budget
 
@@ -46,9 +46,9 @@ def test_floods_landmarks_and_purses_hold_of_real_plays(family):
             flood = Flood(graph, avoided & dice.choice([-1, dice.getrandbits(64)]))
             assert flood.seen[node]
             assert not facts & ~flood.facts
-            closed = beyond(flood, [dice.choice(flood.order)])
+            trap = [dice.choice(flood.order)]
             for stock in (stock for stock in graph.facts.stocks.values() if stock.spent):
-                counted = purse(flood, stock, closed)
+                counted = purse(flood, stock, trap)
                 assert stock.count(facts & counted) >= 0
-                strict += 0 not in closed and bool(facts & counted & graph.facts.locks)
+                strict += bool(facts & counted & graph.facts.locks)
     assert strict or family != "keyring", "no play paid before a point of no return"

@@ -52,6 +52,9 @@ STORIES = {
         c="{gives: moon}",
     ),
     "walled": "@.#>",
+    "against an arrow": "map: ['>.v.@']\nlegend: {v: {one_way: right}}",
+    "second key": "trick-creates-softlock.yaml",
+    "shared id": "shortcut-inventory-from-used-bits.yaml",
 }
 
 WORDS = {
@@ -114,7 +117,7 @@ WORDS = {
     ),
     "crown": (
         "The level cannot be won: the goal needs `crown`; `crown` can be reached in room b, but"
-        " there is no way back with it."
+        " there is no way back with it, since the door from a to b is one-way."
     ),
     "slip": (
         "The level cannot be won: the door from a to z needs `red_kye`, and nothing gives "
@@ -138,6 +141,19 @@ WORDS = {
         "however it spends `key`."
     ),
     "walled": ("The level cannot be won: no way leads from [0, 0] to the goal at [0, 3]."),
+    "against an arrow": (
+        "The level cannot be won: no way leads from [0, 4] to the goal at [0, 0], since the tile"
+        " `v` at [0, 2] is one-way."
+    ),
+    "second key": (
+        "Spending the only `key` on the door from Stair to Arena loses the level: the door from"
+        " Court to Sea needs `fins`, which lies in Archive, behind the door from Court to Archive;"
+        " that costs one `key`, and the only `key` left lies in Archive, behind that very door."
+    ),
+    "shared id": (
+        "Using an action in room a loses the level: the goal needs `x`, and what gives `x` shares"
+        " the id `i`, whose first time is over."
+    ),
 }
 
 

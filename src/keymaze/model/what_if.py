@@ -1,6 +1,6 @@
 """Questions about a level as it would be with another start, goal or inventory."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -172,22 +172,6 @@ def _without(level: Level, names: set[str]) -> Level:
             toggles=tuple(name for name in old.toggles if name not in names),
         )
 
-    def actions(old: tuple[Action, ...]) -> tuple[Action, ...]:
-        return tuple(replace(action, rule=rule(action.rule)) for action in old)
-
-    layout = level.layout
-    if isinstance(layout, TileMap):
-        tiles = tuple(
-            replace(tile, rules=tuple(map(rule, tile.rules)), actions=actions(tile.actions))
-            for tile in layout.tiles
-        )
-        layout = replace(layout, tiles=tiles)
-    else:
-        rooms = {
-            spot: Room(rule(old.rule), actions(old.actions)) for spot, old in layout.rooms.items()
-        }
-        rules = {door: rule(old) for door, old in layout.doors.rules.items()}
-        layout = replace(layout, rooms=rooms, doors=replace(layout.doors, rules=rules))
     given = given_names(level)
     remarks = [
         Remark(
@@ -197,9 +181,26 @@ def _without(level: Level, names: set[str]) -> Level:
     ]
     inventory = {name: count for name, count in level.inventory.items() if name not in names}
     return replace(
-        level,
-        layout=layout,
+        edited_everywhere(level, rule),
         inventory=inventory,
         remarks=(*level.remarks, *remarks),
         withheld=(*level.withheld, *sorted(names & given)),
     )
+
+
+def edited_everywhere(level: Level, edit: Callable[[Rule], Rule]) -> Level:
+    """The level with every rule edited, of its places, doors and actions."""
+
+    def actions(old: tuple[Action, ...]) -> tuple[Action, ...]:
+        return tuple(replace(action, rule=edit(action.rule)) for action in old)
+
+    layout = level.layout
+    if isinstance(layout, TileMap):
+        tiles = tuple(
+            replace(tile, rules=tuple(map(edit, tile.rules)), actions=actions(tile.actions))
+            for tile in layout.tiles
+        )
+        return replace(level, layout=replace(layout, tiles=tiles))
+    rooms = {spot: Room(edit(old.rule), actions(old.actions)) for spot, old in layout.rooms.items()}
+    doors = replace(layout.doors, rules={n: edit(old) for n, old in layout.doors.rules.items()})
+    return replace(level, layout=replace(layout, rooms=rooms, doors=doors))

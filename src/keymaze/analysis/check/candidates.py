@@ -9,7 +9,7 @@ from msgspec import Struct
 from ...model.budget import Budget
 from ...model.level import Level, RoomGraph, Rule, TileMap
 from ...model.play import Move
-from ...model.remarks import unknown_names
+from ...model.remarks import given_names, unknown_names
 from ...model.requirements import tests_in
 from . import changes
 from .causes import Cause
@@ -96,13 +96,14 @@ def _extra_items(level: Level, cause: Cause) -> Iterator[Change]:
     for name, count in cause.lacking.items():
         short = max(1, count - cause.outlook.bounds.get(name, (0, 0))[1])
         counts[name] = sorted({*counts.get(name, ()), short, max(1, count)})
+    given = given_names(level)
     slips = {slip.name for slip in unknown_names(level) if slip.nearest}
     # Handing over what the goal asks for would not mend the level, but skip it.
     prizes = {test.name for test in tests_in(level.goal.needs if level.goal else None)} - spent
     names = counts.keys() - slips - (prizes if len(prizes) == 1 else set()) - level.switches()
     for name in sorted(names, key=lambda name: (name not in cause.lacking, name)):
         for count in counts[name]:
-            more = amount(name, count).replace(" `", " more `", 1)
+            more = amount(name, count).replace(" `", " more `" if name in given else " `", 1)
             what = more if name in spent or cause.lacking[name] > 1 else f"`{name}`"
             apply = partial(changes.having, name=name, count=count)
             yield Change("extra_item", f"start with {what}", apply, item=name)

@@ -1,17 +1,17 @@
 """Why there is no win from a position: what bars the goal, what bars that, and so on."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from ...model.budget import Budget
+from ...model.budget import Budget, OutOfBudget
 from ...model.level import Rule
 from ...model.play import Move
 from ...model.regions import Crossing
 from ...model.remarks import given_names, unknown_names
 from ...model.requirements import COMPARE, Has, Join, Requirement, holds
-from .cutoff import is_shut, shut_on_the_way, wrong_way_door
+from .cutoff import is_shut, shut_on_the_way, wrong_way
 from .naming import (
     amount,
-    door_words,
     gate_words,
     line_of,
     listed,
@@ -45,6 +45,7 @@ class Cause:
         self.walled_off: int | None = None  # a spot that is needed, and to which no way leads
         self._just_spent = just_spent
         self._budget = budget
+        self._asking: int | None = None  # the spot before the latest gate
         self._told: list[str] = []  # the gates so far
         self._links: list[str] = []
         self._explain_goal()
@@ -78,6 +79,7 @@ class Cause:
             self._explain_cutoff(goal.at, None, f"no way leads from {here} to {name}")
 
     def _blame(self, source: int, move: Move) -> str:
+        self._asking = source
         self.blamed.append(move)
         self.spots.append(move.to)
         self.line = line_of(self.level, move)
@@ -97,11 +99,29 @@ class Cause:
             return
         self.spots += ends[:1]
         self.walled_off = ends[0]
-        door = wrong_way_door(level, starts, ends) if start.is_start else None
-        if door is not None:
-            otherwise += f", since {door_words(level, door)} is one-way"
-            self.line = owner_line(level, Move("move", 0, ends[0], door))
+        self.line = self.line or level.layout.line(ends[0])
         self._links.append(otherwise)
+        if start.is_start:
+            self._blame_one_way(starts, ends)
+
+    def _blame_one_way(self, starts: Sequence[int], ends: Sequence[int]) -> None:
+        """Finish "no way leads there" with the door or tile that faces the wrong way, if any."""
+        move = None
+        with suppress(OutOfBudget):  # what has been said stands without it
+            move = wrong_way(self.level, starts, set(ends), self._budget)
+        if move is not None:
+            self._links[-1] += f", since {owner_words(self.level, move)} is one-way"
+            self.line = owner_line(self.level, move)
+
+    def _explain_no_way_back(self, claim: str, name: str, spot: int) -> None:
+        level, outlook = self.level, self.outlook
+        self.spots.append(spot)
+        self.line = self.line or level.layout.line(spot)
+        had = f"`{name}` can be reached {where(level, spot)}"
+        self._links.append(f"{claim}; {had}, but there is no way back with it")
+        if not level.return_to_start and len(outlook.start.spots) == 1:
+            goal = level.goal.at if level.goal else ()
+            self._blame_one_way([spot], [self._asking] if self._asking is not None else goal)
 
     def _explain_shut(self, subject: str, rule: Rule) -> None:
         assert rule.needs is not None
@@ -214,27 +234,27 @@ class Cause:
 
         outlook = self.outlook
         self.lacking[name] = count
-        givers = self._crossings(
-            lambda rule, first: gives(rule) and first not in outlook.start.used
-        )
-        reached = [number for number in givers if number in outlook.passed]
-        beyond = self._crossings(
-            lambda rule, first: (
-                gives(rule) and first not in outlook.start.used and first not in outlook.opened
-            )
-        )
+        self._budget.poll()
+        sources = [
+            (nth, rule, first)
+            for nth, crossing in enumerate(self.crossings)
+            for rule, first in crossing.passage
+            if rule.gives and gives(rule)
+        ]
+        fresh = [(nth, first) for nth, _, first in sources if first not in outlook.start.used]
+        reached = [nth for nth, _ in fresh if nth in outlook.passed]
+        beyond = [nth for nth, first in fresh if first not in outlook.opened]
+        had_some = len(fresh) < len(sources) or name in self.level.inventory
         most = outlook.bounds.get(name, (0, 0))[1]
-        spent = any(name in dict(rule.spends) for rule, _ in self.level.layout.rules())
-        cut_off = not self._crossings(lambda rule, _: gives(rule)) and self._owner(gives)
-        if name not in given_names(self.level):
+        spent = most >= count and any(name in dict(r.spends) for r, _ in self.level.layout.rules())
+        cut_off = not sources and self._owner(gives)
+        if not sources and not cut_off and name not in given_names(self.level):
             self._links.append(f"{claim}, and {self._nothing_gives(name)}")
-        elif most >= count and spent:
+        elif spent:
             self._links.append(f"{claim}, and every play that gets there has run out")
         elif most >= count:
             spot = self.crossings[reached[0]].move.to if reached else outlook.start.spots[0]
-            self.spots.append(spot)
-            had = f"`{name}` can be reached {where(self.level, spot)}"
-            self._links.append(f"{claim}; {had}, but there is no way back with it")
+            self._explain_no_way_back(claim, name, spot)
         elif beyond or cut_off:
             one = len({self.crossings[number].move.to for number in beyond}) == 1
             if most:
@@ -244,15 +264,25 @@ class Cause:
             elif style == "it" and (one or not beyond):
                 claim += ", which lies"
             else:
-                claim += f", and the {'only' if one else 'nearest'} `{name}` lies"
+                left = " left" if one and had_some else ""
+                claim += f", and the {'only' if one else 'nearest'} `{name}`{left} lies"
             if self._explain_source(claim, beyond, gives):
                 self.left_behind.insert(0, name)
         elif most:
             self._links.append(f"{claim}, but only {most:,} can be had")
         elif style == "other":
             self._links.append(f"{claim}, and no other can be reached")
+        elif shared := self._id_used_otherwise([(rule, first) for _, rule, first in sources]):
+            what = f"what gives `{name}` shares the id `{shared}`"
+            self._links.append(f"{claim}, and {what}, whose first time is over")
         else:
             self._links.append(f"{claim}, and no `{name}` is left to be had")
+
+    def _id_used_otherwise(self, sources: list[tuple[Rule, int]]) -> str | None:
+        """The id of a source that is used up, and that some other rule has with another gift."""
+        gifts = {rule.id: rule.gives for rule, first in sources if first in self.outlook.start.used}
+        passed = (rule for crossing in self.crossings for rule, _ in crossing.passage)
+        return next((r.id for r in passed if r.id and gifts.get(r.id, r.gives) != r.gives), None)
 
     def _owner(self, fits: Callable[[Rule], bool]) -> tuple[Rule, Move] | None:
         """The first such rule in the level itself, but for that of the start."""

@@ -6,9 +6,10 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from ...model.level import FLOOR, Action, Level, Room, RoomGraph, Rule, Tile, TileMap
+from ...model.level import FLOOR, Level, Room, RoomGraph, Rule, Tile, TileMap
 from ...model.play import Move
 from ...model.requirements import Has, Not, Requirement
+from ...model.what_if import edited_everywhere
 
 Edit: TypeAlias = Callable[[Rule], Rule]
 Bar: TypeAlias = Literal["spends", "needs", "once"]
@@ -83,7 +84,7 @@ def renamed(level: Level, old: str, new: str) -> Level:
     goal = level.goal
     if goal is not None and goal.needs is not None:
         goal = replace(goal, needs=needs(goal.needs))
-    return replace(_edited_everywhere(level, edit), goal=goal)
+    return replace(edited_everywhere(level, edit), goal=goal)
 
 
 def edited(level: Level, move: Move, rule: Rule, edit: Edit) -> Level:
@@ -97,7 +98,7 @@ def edited(level: Level, move: Move, rule: Rule, edit: Edit) -> Level:
 
     layout = level.layout
     if rule.id is not None and move.kind != "action":
-        return _edited_everywhere(level, this)
+        return edited_everywhere(level, this)
     if move.kind == "action":
         actions = tuple(
             replace(action, rule=this(action.rule)) if nth == move.via else action
@@ -138,19 +139,3 @@ def _with_tile(level: Level, spot: int, change: Callable[[Tile], Tile]) -> Level
         cells[spot] = kind
     tiles = (*layout.tiles, change(layout.tile(spot)))
     return replace(level, layout=replace(layout, cells=cells, tiles=tiles))
-
-
-def _edited_everywhere(level: Level, edit: Edit) -> Level:
-    def actions(old: tuple[Action, ...]) -> tuple[Action, ...]:
-        return tuple(replace(action, rule=edit(action.rule)) for action in old)
-
-    layout = level.layout
-    if isinstance(layout, TileMap):
-        tiles = tuple(
-            replace(tile, rules=tuple(map(edit, tile.rules)), actions=actions(tile.actions))
-            for tile in layout.tiles
-        )
-        return replace(level, layout=replace(layout, tiles=tiles))
-    rooms = {spot: Room(edit(old.rule), actions(old.actions)) for spot, old in layout.rooms.items()}
-    doors = replace(layout.doors, rules={n: edit(old) for n, old in layout.doors.rules.items()})
-    return replace(level, layout=replace(layout, rooms=rooms, doors=doors))

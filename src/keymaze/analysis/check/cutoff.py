@@ -5,14 +5,18 @@ entered, so this looks at the level itself.
 """
 
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 
 from ...model.budget import Budget
 from ...model.level import Level, RoomGraph, Rule
 from ...model.play import Move, course
+from .naming import ruled_moves
 from .outlook import Bounds, can_be
+
+_Flaw = TypeVar("_Flaw")
 
 
 class Shut(Struct, frozen=True):
@@ -23,12 +27,54 @@ class Shut(Struct, frozen=True):
     rule: Rule
 
 
+def is_shut(rule: Rule, bounds: Bounds) -> bool:
+    return rule.needs is not None and not can_be(rule.needs, True, bounds)
+
+
 def shut_on_the_way(
     level: Level, starts: Sequence[int], ends: Collection[int], bounds: Bounds, budget: Budget
 ) -> Shut | None:
     """The first such move on a path that has the fewest of them."""
-    queue: deque[tuple[int, Shut | None]] = deque((spot, None) for spot in starts)
-    later: deque[tuple[int, Shut | None]] = deque()
+    shut = {rule for rule, _ in ruled_moves(level) if is_shut(rule, bounds)}
+
+    def steps(spot: int) -> Iterator[tuple[int, Shut | None]]:
+        for move, allowed in _moves_from(level, spot):
+            if allowed:
+                passage, end, _ = course(level, move)
+                yield end, next((Shut(spot, move, r) for r, _ in passage if r in shut), None)
+
+    return _first_flaw(starts, ends, steps, budget) if shut else None
+
+
+def wrong_way(
+    level: Level, starts: Sequence[int], ends: Collection[int], budget: Budget
+) -> Move | None:
+    """Likewise, the first move against a one-way door or tile."""
+    layout = level.layout
+    against: dict[int, list[tuple[Move, bool]]] = {}
+    if isinstance(layout, RoomGraph):
+        doors = layout.doors
+        for door in (door for door, both in enumerate(doors.two_way) if not both):
+            back = Move("move", 0, doors.sources[door], door)
+            against.setdefault(doors.targets[door], []).append((back, False))
+    elif not any(layout.tiles[kind].one_way for kind in layout.kinds_used()):
+        return None
+
+    def steps(spot: int) -> Iterator[tuple[int, Move | None]]:
+        for move, allowed in (*_moves_from(level, spot), *against.get(spot, ())):
+            yield course(level, move)[1], None if allowed else move
+
+    return _first_flaw(starts, ends, steps, budget)
+
+
+def _first_flaw(
+    starts: Sequence[int],
+    ends: Collection[int],
+    steps: Callable[[int], Iterator[tuple[int, _Flaw | None]]],
+    budget: Budget,
+) -> _Flaw | None:
+    queue: deque[tuple[int, _Flaw | None]] = deque((spot, None) for spot in starts)
+    later: deque[tuple[int, _Flaw | None]] = deque()
     seen: set[int] = set()
     while queue or later:
         if not queue:
@@ -41,54 +87,19 @@ def shut_on_the_way(
         seen.add(spot)
         if len(seen) % 512 == 0:
             budget.poll()
-        for move in _moves_from(level, spot):
-            passage, end, _ = course(level, move)
-            rule = next((rule for rule, _ in passage if is_shut(rule, bounds)), None)
+        for end, flaw in steps(spot):
             if end not in seen:
-                if rule is None:
-                    queue.append((end, first))
-                else:
-                    later.append((end, first or Shut(spot, move, rule)))
+                (queue if flaw is None else later).append((end, first or flaw))
     return None
 
 
-def is_shut(rule: Rule, bounds: Bounds) -> bool:
-    return rule.needs is not None and not can_be(rule.needs, True, bounds)
-
-
-def wrong_way_door(level: Level, starts: Sequence[int], ends: Collection[int]) -> int | None:
-    """A one-way door that, if it were two-way, would join the starts to one of the ends."""
-    layout = level.layout
-    if not isinstance(layout, RoomGraph):
-        return None
-    doors = layout.doors
-    reached, queue = set(starts), list(starts)
-    for spot in queue:  # the list grows meanwhile
-        fresh = {to for _, to in layout.doors_from(spot)} - reached
-        reached |= fresh
-        queue += fresh
-    into: dict[int, list[int]] = {}
-    for source, target, two_way in zip(doors.sources, doors.targets, doors.two_way, strict=True):
-        into.setdefault(target, []).append(source)
-        if two_way:
-            into.setdefault(source, []).append(target)
-    leading, queue = set(ends), list(ends)
-    for spot in queue:
-        for door, to in layout.doors_from(spot):
-            if to in reached and spot not in reached:
-                return door
-        fresh = set(into.get(spot, ())) - leading
-        leading |= fresh
-        queue += sorted(fresh)
-    return None
-
-
-def _moves_from(level: Level, spot: int) -> Iterator[Move]:
+def _moves_from(level: Level, spot: int) -> Iterator[tuple[Move, bool]]:
+    """Each with whether its direction is allowed."""
     layout = level.layout
     if isinstance(layout, RoomGraph):
-        yield from (Move("move", 0, to, door) for door, to in layout.doors_from(spot))
+        yield from ((Move("move", 0, to, door), True) for door, to in layout.doors_from(spot))
         return
     for direction, to in layout.steps_from(spot):
         tile = layout.tile(to)
-        if not tile.wall and tile.one_way in (None, direction):
-            yield Move("move", 0, to)
+        if not tile.wall:
+            yield Move("move", 0, to), tile.one_way in (None, direction)

@@ -1,8 +1,8 @@
 """Places, doors and items as a finding names them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 
-from ...model.level import NO_RULE, Level, RoomGraph, Rule, TileMap
+from ...model.level import NO_RULE, Action, Level, RoomGraph, Rule, TileMap
 from ...model.play import Move
 from ...model.requirement_text import requirement_text
 from ...model.requirements import Requirement
@@ -119,29 +119,34 @@ def line_of(level: Level, move: Move) -> int | None:
     return layout.line(move.to)
 
 
-def ruled_moves(level: Level) -> Iterator[tuple[Rule, Move]]:
+def ruled_moves(level: Level) -> list[tuple[Rule, Move]]:
     """Every rule, with a move that passes it. A kind of tile is given at its first cell only.
 
     The move into a room has no door.
     """
     layout = level.layout
+    found = []
+    owners: list[tuple[int, tuple[Rule, ...], tuple[Action, ...]]] = []
     if isinstance(layout, TileMap):
-        cells, tiles = layout.cells, layout.tiles
-        kinds = [kind for kind in layout.kinds_used() if tiles[kind].rules or tiles[kind].actions]
-        if isinstance(cells, bytes):
-            spots = [cells.index(kind) for kind in kinds]
-        else:  # there may be thousands of kinds, so go over the map only once
-            first = dict(zip(reversed(cells), reversed(range(len(cells))), strict=True))
-            spots = [first[kind] for kind in kinds]
+        cells = layout.cells
+        first_cell: Callable[[int], int] = cells.index
+        if not isinstance(cells, bytes):  # there may be thousands of kinds: go over the map once
+            firsts = dict(zip(reversed(cells), reversed(range(len(cells))), strict=True))
+            first_cell = firsts.__getitem__
+        for kind in layout.kinds_used():
+            tile = layout.tiles[kind]
+            if tile.rules or tile.actions:
+                owners.append((first_cell(kind), tile.rules, tile.actions))
     else:
-        spots = list(layout.rooms)
-        for door, rule in layout.doors.rules.items():
-            yield rule, Move("move", 0, layout.doors.targets[door], door)
-    for spot in spots:
-        for rule in layout.rules_at(spot):
-            yield rule, Move("move", 0, spot)
-        for nth, action in enumerate(layout.actions_at(spot)):
-            yield action.rule, Move("action", 0, spot, nth)
+        targets = layout.doors.targets
+        found = [(rule, Move("move", 0, targets[n], n)) for n, rule in layout.doors.rules.items()]
+        owners = [(spot, (room.rule,), room.actions) for spot, room in layout.rooms.items()]
+    for spot, rules, actions in owners:
+        for rule in rules:
+            found.append((rule, Move("move", 0, spot)))
+        if actions:
+            found += [(each.rule, Move("action", 0, spot, n)) for n, each in enumerate(actions)]
+    return found
 
 
 def owner_words(level: Level, move: Move) -> str:

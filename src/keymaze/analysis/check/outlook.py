@@ -23,6 +23,8 @@ def can_be(needs: Requirement, truth: bool, bounds: Mapping[str, tuple[int, int]
     """False only if no counts within the bounds give the requirement this truth."""
     if isinstance(needs, Has):
         low, high = bounds.get(needs.name, (0, 0))
+        if needs.comparison == ">=":
+            return high >= needs.number if truth else low < needs.number
         counts = (low, high, min(max(needs.number, low), high))
         return any(COMPARE[needs.comparison](count, needs.number) == truth for count in counts)
     if isinstance(needs, Not):

@@ -11,49 +11,47 @@ from .floods import Flood
 from .nodes import Graph, Way
 
 
-def beyond(flood: Flood, nodes: Iterable[int]) -> set[int]:
-    """Nodes that a play which the flood covers never leaves once it is in them.
+def purse(flood: Flood, stock: Stock, trap: Iterable[int]) -> int:
+    """Events whose sum is at least the count that a play has at the trap's point of no return.
 
-    They are those that it can go to from `nodes`, and those that lead to none of these.
+    Past that point lie the nodes that the trap leads to, and those that lead to none of these: a
+    play that the flood covers never leaves them. The events are the gains that can be made before
+    it, and the payments that cannot be made past it.
     """
-    graph, facts, banned = flood.graph, flood.facts, flood.banned
-    after: dict[int, list[int]] = {}
-    before: dict[int, list[int]] = {}
+    graph, lacking, banned = flood.graph, ~flood.facts, flood.banned
+    after: list[list[int]] = [[] for _ in range(graph.size)]
+    before: list[list[int]] = [[] for _ in range(graph.size)]
+    takes = [0] * graph.size
     for node in flood.order:
         for way in graph.walks[node] + graph.takes[node]:
-            if not way.takes & banned and may_be_met(way.needs, facts):
-                after.setdefault(node, []).append(way.target)
-                before.setdefault(way.target, []).append(node)
-    ahead = _closure(nodes, after)
-    return ahead | (set(flood.order) - _closure(ahead, before))
+            present, _, choices = needs = way.needs
+            if present & lacking or way.takes & banned:
+                continue
+            if not choices or may_be_met(needs, ~lacking):
+                after[node].append(way.target)
+                before[way.target].append(node)
+                takes[node] |= way.takes
+    ahead = _closure(trap, after)
+    leading = _closure(ahead, before)
+    early = late = 0
+    for node in flood.order:
+        if node in ahead or node not in leading:
+            late |= takes[node]
+        else:
+            early |= takes[node]
+    payments = sum(events for by, events in stock.changes.items() if by < 0)
+    return stock.gains & early | payments & ~late
 
 
-def _closure(nodes: Iterable[int], links: dict[int, list[int]]) -> set[int]:
+def _closure(nodes: Iterable[int], links: list[list[int]]) -> set[int]:
     queue = list(nodes)
     found = set(queue)
     for here in queue:
-        for other in links.get(here, ()):
+        for other in links[here]:
             if other not in found:
                 found.add(other)
                 queue.append(other)
     return found
-
-
-def purse(flood: Flood, stock: Stock, closed: set[int]) -> int:
-    """Events whose sum is at least the count that a play has as it enters the closed nodes.
-
-    These are the gains that can be made outside, and the payments that cannot be made inside.
-    """
-    outside = inside = 0
-    for node in flood.order:
-        for way in flood.graph.takes[node]:
-            if flood.passes(way):
-                if node in closed:
-                    inside |= way.takes
-                else:
-                    outside |= way.takes
-    payments = sum(events for by, events in stock.changes.items() if by < 0)
-    return stock.gains & outside | payments & ~inside
 
 
 def ranking(

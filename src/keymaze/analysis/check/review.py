@@ -17,6 +17,7 @@ from .naming import (
     listed,
     owner_line,
     owner_words,
+    place_name,
     place_words,
     requirement_words,
     ruled_moves,
@@ -50,14 +51,15 @@ class _Review:
     def __init__(self, level: Level, budget: Budget) -> None:
         self.level = level
         self.budget = budget
-        self.ruled = list(ruled_moves(level))
+        self.ruled = ruled_moves(level)
         self.bounds = supplies(level, self.ruled)
         self.most = {name: most for name, (_, most) in self.bounds.items()}
         self.goal = level.goal.needs if level.goal else None
         self.tested = {test.name for test in tests_in(self.goal)}
         for rule, _ in self.ruled:
             if rule.needs is not None:
-                self.tested.update(test.name for test in tests_in(rule.needs))
+                for test in tests_in(rule.needs):
+                    self.tested.add(test.name)
             if rule.spends:
                 self.tested.update(dict(rule.spends))
 
@@ -126,12 +128,9 @@ class _Review:
         reached = reach(level, max_time=max(0.0, seconds), max_memory=memory)
         if reached.reason is not None:
             raise OutOfBudget(reached.reason)
-        totals = (
-            (self.most[name] - level.inventory.get(name, 0), reached.items.get(name, 0))
-            for rule, _ in self.ruled
-            for name, _ in rule.gives
-        )
-        if any(given > taken for given, taken in totals):
+        items, held = reached.items, level.inventory
+        given = {name for rule, _ in self.ruled for name, _ in rule.gives}
+        if any(self.most[name] > held.get(name, 0) + items.get(name, 0) for name in given):
             yield from self._unreached_pickups(reached)
         if most := _not_walls(level) - reached.place_count:  # nobody stays on a teleport
             yield from self._unreached_places(reached, most)
@@ -158,7 +157,8 @@ class _Review:
         every = stream(reached.unreached_places)
         if places := tuple(islice(every, _MOST_PLACES)):
             count, spots = len(places) + sum(1 for _ in every), _spots(level, places)
-            names = listed([place_words(level, spot) for spot in spots], _MOST_NAMED, count)
+            name = place_name if count > 1 and noun == "rooms" else place_words
+            names = listed([name(level, spot) for spot in spots], _MOST_NAMED, count)
             words = f"No play reaches {f'{count:,} {noun}: ' if count > 1 else ''}{names}."
             yield Finding("unreached_places", "warning", words, level.layout.line(spots[0]), places)
 
@@ -168,7 +168,7 @@ def _not_walls(level: Level) -> int:
     if not isinstance(layout, TileMap):
         return layout.size
     if isinstance(layout.cells, bytes):
-        walls = (kind for kind in layout.kinds_used() if layout.tiles[kind].wall)
+        walls = [kind for kind in layout.kinds_used() if layout.tiles[kind].wall]
         return layout.size - sum(map(layout.cells.count, walls))
     return layout.size - sum(n for k, n in Counter(layout.cells).items() if layout.tiles[k].wall)
 

@@ -16,7 +16,7 @@ from .facts import Stock
 from .floods import Flood, Landmarks, fewest_bans
 from .nodes import Graph, Way
 from .plays import PlaySearch, find_play, settle
-from .purses import beyond, purse, ranking
+from .purses import purse, ranking
 from .solver import Solver
 
 _CONFLICTS_AN_EFFORT = 25_000
@@ -171,12 +171,12 @@ class TrapSearch:
                 continue
 
             def pays(wider: Flood, stock: Stock = stock) -> bool:
-                return stock.count(facts & purse(wider, stock, beyond(wider, trap))) >= 0
+                return stock.count(facts & purse(wider, stock, trap)) >= 0
 
             if not pays(flood):
                 bans = fewest_bans(flood, pays)
                 wider = flood.allowing(~bans)
-                events = purse(wider, stock, beyond(wider, trap))
+                events = purse(wider, stock, trap)
                 behind = self._behind
                 count = Count(self.solver, self._true, stock, self._holds, behind, events)
                 self.solver.add([count.at_least(0), *self._any_of(bans)])

@@ -8,11 +8,13 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from ...engine.explorer import Explorer, GaveUp, Walk
+from ...engine.kernel.flood import Flood
 from ...model.budget import Budget, OutOfBudget, reason_for
 from ...model.level import Level
 from ...model.regions import Regions
 from .bisection import steps_to_loss
 from .conditions import Undecided
+from .lossless import is_lossless
 
 Method: TypeAlias = Literal["exhaustive", "undo", "traps"]
 METHODS: tuple[Method, ...] = ("exhaustive", "undo", "traps")
@@ -45,6 +47,8 @@ def decide(
     Without `short`, no time goes into shortening a losing play.
     """
     explorer = Explorer(level, budget)
+    if method in (None, "undo") and is_lossless(level) and Flood(explorer.web).may_win():
+        return Verdict("safe", "undo", explorer)
     if explorer.find_win() is None:
         return Verdict("unwinnable", "exhaustive", explorer)
     used, loss = _find_loss(level, explorer, budget, method, short)
