@@ -53,7 +53,9 @@ def test_each_way_of_searching_finds_the_same_cost(family, seeds, expected):
         assert cost_by(plain) == cost_by(tuned) == cost_by(arc_by_arc) == brute.cost
         if brute.cost is not None:
             assert tuned.lower_bound <= brute.cost
-            assert brute.cost <= capped.guess(2, FOR_EVER, None).cost <= 2 * brute.cost
+            guesses = [win.cost for win in capped.guesses(FOR_EVER, None)]
+            assert guesses == sorted(guesses, reverse=True)
+            assert guesses[-1] >= brute.cost
             assert cost_by(capped, brute.cost + 1) == brute.cost
     assert all(taken[path] >= 3 for path in ["hopeless", *expected.split()]), taken
 

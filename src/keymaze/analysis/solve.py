@@ -12,7 +12,6 @@ from ..model.results import Interrupted, SolveResult, Step
 
 # Work is counted in units of some ten nanoseconds. Most levels are solved in the first slice.
 _FIRST_SLICE = 2_000_000
-_GREEDS = (5, 2, 1.4, 1.15, 1.05)
 
 
 def solve(
@@ -73,14 +72,12 @@ class _Attempt:
         if router.hopeless:
             return
         work = _FIRST_SLICE + 200 * router.size
-        greeds = list(_GREEDS)
         try:
             while not router.advance(work, self.ceiling):
                 if self.best is None and not self.may_be_won(work // 1000):
                     return
-                while greeds and (guess := router.guess(greeds[0], work // 4, self.ceiling)):
+                for guess in router.guesses(work // 2, self.ceiling):
                     self.best = guess
-                    del greeds[0]
                 work *= 2
         finally:
             self.lower_bound = router.lower_bound

@@ -28,6 +28,19 @@ _LARGE_WEB = 500
 # (states, rounds): after so many more states, tuning the bound for so many rounds pays.
 _TUNING = ((24, 60), (4000, 400))
 _TREE_TUNING = ((600, 60), (4000, 400))
+# (greed, quota) of the searches for a good route, roughly the quickest first.
+_GUESSES = (
+    (3, 1),
+    (1.5, 1),
+    (3, 4),
+    (1, 1),
+    (1.5, 4),
+    (1, 4),
+    (3, 16),
+    (1, 16),
+    (1.2, 64),
+    (1, 64),
+)
 
 
 class Win(Struct, frozen=True):
@@ -42,7 +55,9 @@ class Router:
     """`hopeless` is set if a relaxation shows that there is no win. Then there is no search."""
 
     def __init__(self, level: Level, budget: Budget) -> None:
-        meter = Meter(budget)
+        self._meter = meter = Meter(budget)
+        self._guesses = list(_GUESSES)
+        self._guess: CheapestSearch | None = None
         self._terrain = Terrain(level, meter, distances=True)
         flood = Flood(self._terrain.web)
         self.hopeless = not flood.may_win()
@@ -62,10 +77,10 @@ class Router:
         meter.doing = "looking for the cheapest route"
         if self.size > _LARGE_WEB:
             self.bound.strengthen(self._tuning.pop(0)[1])
-            self._search = CheapestSearch(self.ways, self.bound, 1, False)
-            if self._search.run(_NO_LIMIT, self.size):
+            self._search = CheapestSearch(self.ways, self.bound, by_ways=False)
+            if self._search.run(1_000_000 + 200 * self.size, self.size):
                 return
-        self._search = CheapestSearch(self.ways, self.bound, 1, True)
+        self._search = CheapestSearch(self.ways, self.bound)
 
     @property
     def lower_bound(self) -> int:
@@ -89,13 +104,22 @@ class Router:
     def win(self) -> Win | None:
         return self._win_of(self._search)
 
-    def guess(self, greed: float, work: int, ceiling: int | None) -> Win | None:
-        """Some route below `ceiling`, at most `greed` times the cheapest, if one turns up soon."""
-        search = CheapestSearch(self.ways, self.bound, greed, True)
-        if ceiling is not None:
-            search.ceiling = ceiling
-        search.run(work, _NO_LIMIT)
-        return self._win_of(search)
+    def guesses(self, work: int, ceiling: int | None) -> Iterator[Win]:
+        """Ever cheaper routes below `ceiling`, with no proof. A later call goes on from here."""
+        end = self._meter.earlier_work + work
+        while self._guess is not None or self._guesses:
+            search = self._guess or CheapestSearch(
+                self.ways, self.bound, True, *self._guesses.pop(0)
+            )
+            if ceiling is not None:
+                search.ceiling = ceiling
+            if not search.run(end - self._meter.earlier_work, _NO_LIMIT):
+                self._guess = search
+                return
+            self._guess = None
+            if (win := self._win_of(search)) is not None:
+                ceiling = win.cost
+                yield win
 
     def _win_of(self, search: CheapestSearch) -> Win | None:
         found = search.win()

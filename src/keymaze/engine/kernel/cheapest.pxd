@@ -14,7 +14,9 @@ cdef class CheapestSearch:
     cdef Web web
     cdef Ways ways
     cdef Bound bound
-    cdef Table table
+    cdef Table table, stages
+    cdef i32 quota
+    cdef vector[i32] visits
     cdef Heap heap
     cdef vector[Reached] reached
     cdef vector[u64] state, after
@@ -28,6 +30,7 @@ cdef class CheapestSearch:
     cdef readonly i64 lower_bound, expansions
 
     cdef Done search(self, i64 work, i64 expansions) except -1 nogil
+    cdef int is_over_quota(self) except -1 nogil
     cdef Done expand(self, i32 number) except -1 nogil
     cdef Done follow_ways(self, Reached step, i32 node) except -1 nogil
     cdef Done admit(self, Reached step, i64 left) except -1 nogil

@@ -9,6 +9,7 @@ from cython.cimports.keymaze.engine.kernel.basics import (
     FAR,
     Done,
     copy_words,
+    count_bits,
     has_bit,
     i32,
     i64,
@@ -37,12 +38,19 @@ FIRST_ARC = cython.declare(i32, -2)  # Reached.step counts down from here for a 
 
 class CheapestSearch:
     def __init__(
-        self, ways: Ways, bound: Bound, greed: cython.double, by_ways: cython.bint
+        self,
+        ways: Ways,
+        bound: Bound,
+        by_ways: cython.bint = True,
+        greed: cython.double = 1,
+        quota: i32 = 0,
     ) -> None:
-        """With `greed` above 1 it finds some route sooner, and `lower_bound` means nothing.
+        """Without `by_ways` it goes arc by arc. Routes that cost `ceiling` or more are left out.
 
-        Without `by_ways` it goes arc by arc. Routes that cost `ceiling` or more are left out.
+        With a `quota` of states for each stage, it proves nothing but may find a good route soon.
+        Only then may `greed`, the weight of the bound, be above 1.
         """
+        self.quota = quota
         self.web = ways.web
         self.ways = ways
         self.bound = bound
@@ -51,6 +59,7 @@ class CheapestSearch:
         self.found = NONE
         self.ceiling = FAR
         self.table = Table(self.web.meter, self.web.width, 2 * cython.sizeof(Reached) + 32)
+        self.stages = Table(self.web.meter, self.web.width, 8)
         self.state.resize(self.web.width)
         self.after.resize(self.web.width)
         self.taken.resize(ways.events.events.size(), NONE)
@@ -108,11 +117,25 @@ class CheapestSearch:
                     self.enqueue(entry.item, left)
                     continue
             self.reached[entry.item].estimate = NONE
-            self.horizon = entry.key + entry.key // 16 if self.greed == 1 else FAR
+            self.horizon = entry.key + entry.key // 16 if not self.quota else FAR
             if entry.tie == 0 and self.web.won(state):
                 self.found = entry.item
-            else:
+            elif not (self.quota and self.is_over_quota()):
                 self.expand(entry.item)
+
+    def is_over_quota(self) -> cython.int:
+        """Count this state against its *stage*: where the players stand, and how much is done."""
+        state, stage = self.state.data(), self.after.data()
+        copy_words(stage, state, self.web.width)
+        done: i32 = 0
+        for word in range(self.web.game.words):
+            done += count_bits(state[word] & ~self.web.game.switches[word])
+            stage[word] &= self.web.game.switches[word]
+        put(self.web, stage, -1, done)
+        number = self.stages.add(stage)
+        self.visits.resize(self.stages.size)
+        self.visits[number] += 1
+        return self.visits[number] > self.quota
 
     def expand(self, number: i32) -> Done:
         self.expansions += 1
@@ -176,7 +199,7 @@ class CheapestSearch:
 
     def admit(self, step: Reached, left: i64) -> Done:
         """Store the state `after`, if no way to it was as cheap. `left` is a bound, or NONE."""
-        tick(self.web.meter, 5)
+        tick(self.web.meter, 6 + self.web.width + self.bound.targets.count // 8)
         number = self.table.add(self.after.data())
         if number == cython.cast(i32, self.reached.size()):
             self.reached.push_back(step)

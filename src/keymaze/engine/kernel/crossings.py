@@ -58,7 +58,7 @@ class CrossingBound:
         self.targets.find_missing(state, group, missing)
         here = self.tree.part_of[node_of(self.tree.web, state, self.targets.players[group][0])]
         parts: i32 = self.tree.bridges.size()
-        tick(self.tree.web.meter, parts)
+        tick(self.tree.web.meter, parts * (1 if words == 1 else 16 * words))
         total: i64 = 0  # for a route that ends in part 0; `extra` is for one that ends elsewhere
         extra = self.extra.data()
         for part in range(1, parts):

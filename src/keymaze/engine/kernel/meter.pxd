@@ -7,8 +7,8 @@ from .basics cimport Done, i64
 cdef class Meter:
     cdef object budget
     cdef public str doing
-    cdef readonly i64 states
-    cdef i64 work, earlier_work, claimed, allowed
+    cdef readonly i64 states, earlier_work
+    cdef i64 work, claimed, allowed
     cdef double deadline, next_poll
 
     cdef Done look_up(self) except -1 nogil
