@@ -325,3 +325,10 @@ def test_a_format_that_was_asked_for_is_not_exchanged_for_another():
 
 def test_a_judges_map_takes_no_legend():
     assert "this judge's maps" in refusal('["@.>"]', format="leetcode864").cause
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("title", ["a cab", "Abbey"])
+def test_a_sheets_title_that_would_be_a_valid_row(title, separator):
+    level = read(f"{title}\n{apart(separator)}")
+    assert (rows_of(level), "as a title" in said(level)) == (ROWS, True)

@@ -9,7 +9,7 @@ from ..cells import joined, listed_rows
 from ..symbols import Symbols
 from ..text import plain_spaces, straighten
 from ..tile_map import Rows, check_map_size, trimmed
-from .sheets import SEPARATORS, separator_of, split_cells, without_headings
+from .sheets import SEPARATORS, separator_of, split_cells, without_caption, without_headings
 from .titles import MOST_LINES, may_be_title, skipped, title_length, without_fences
 
 _ELLIPSIS = "\u2026"  # what a word processor makes of three tiles of floor
@@ -71,6 +71,7 @@ def _from_sheet(
 ) -> Rows:
     remarks.append(Remark(f"read as cells with {SEPARATORS[separator]} between them", first_line))
     table = split_cells(lines, separator, first_line)
+    table = without_caption(table, symbols, first_line, remarks)
     table = without_headings(table, symbols, first_line, remarks)
     rows, errors = [], {}
     for index, cells in enumerate(table):

@@ -6,6 +6,7 @@ from ...model.errors import LevelError, Remark
 from ...model.limits import MAX_MAP_SIDE
 from ..symbols import KEYS, Symbols
 from ..tile_map import check_map_size
+from .titles import skipped
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"}
 
@@ -50,6 +51,21 @@ def split_cells(lines: Sequence[str], separator: str, first_line: int) -> list[l
         # A whole row in one cell keeps its spaces, which are floor.
         table.append(list(map(str.strip, cells)) if len(cells) > 1 else cells)
     return table
+
+
+def without_caption(
+    table: list[list[str]], symbols: Symbols, first_line: int, remarks: list[Remark]
+) -> list[list[str]]:
+    """Blank a first row that is words in one cell, above rows of a symbol a cell."""
+    top, *rest = [index for index, cells in enumerate(table) if any(cells)] or [0]
+    caption, *others = list(filter(None, table[top])) or [""]
+    below = list(filter(None, table[rest[0]])) if rest else []
+    if others or len(below) < 2 or any(len(cell) > 1 for cell in below):
+        return table
+    if len(caption) < 2 or caption in symbols.stand_ins or not caption[0].isalpha():
+        return table
+    remarks.append(skipped(caption, first_line + top))
+    return [*table[:top], [], *table[top + 1 :]]
 
 
 def without_headings(
