@@ -52,6 +52,8 @@ STORIES = {
         c="{gives: moon}",
     ),
     "walled": "@.#>",
+    "not the unused once": rooms("{between: [a, z], once: true, gives: p}", z="{needs: not p}"),
+    "xor of nothing": rooms("{between: [a, z], needs: p xor q}"),
     "against an arrow": "map: ['>.v.@']\nlegend: {v: {one_way: right}}",
     "second key": "trick-creates-softlock.yaml",
     "shared id": "shortcut-inventory-from-used-bits.yaml",
@@ -141,6 +143,12 @@ WORDS = {
         "however it spends `key`."
     ),
     "walled": ("The level cannot be won: no way leads from [0, 0] to the goal at [0, 3]."),
+    "not the unused once": (
+        "The level cannot be won: the door from a to z needs `not p`, and no play has it there."
+    ),
+    "xor of nothing": (
+        "The level cannot be won: the door from a to z needs `p xor q`, and nothing gives `p`."
+    ),
     "against an arrow": (
         "The level cannot be won: no way leads from [0, 4] to the goal at [0, 0], since the tile"
         " `v` at [0, 2] is one-way."
@@ -152,7 +160,7 @@ WORDS = {
     ),
     "shared id": (
         "Using an action in room a loses the level: the goal needs `x`, and what gives `x` shares"
-        " the id `i`, whose first time is over."
+        " the id `i` with a rule that is passed first."
     ),
 }
 

@@ -143,13 +143,15 @@ class Cause:
             subject = "that"
         bounds = self.outlook.bounds_in(gate.source)
         # If no rule is sure to bar it, its parts can each be met, but not all in one state.
-        rule = self.outlook.barring(gate, bounds) or next(
-            rule for rule, _ in gate.passage if rule.needs or rule.spends or rule.once
+        rule = self.outlook.barring(gate, bounds) or max(
+            (rule for rule, _ in gate.passage),
+            key=lambda rule: (bool(rule.needs or rule.spends), rule.once),
         )
         first = next(first for other, first in gate.passage if other is rule)
         used = rule.once and (first in self.outlook.start.used or not (rule.needs or rule.spends))
         if used:
-            self._links.append(f"{subject} can be passed only once")
+            shared = "" if rule.id is None else f", and any rule with the id `{rule.id}` counts"
+            self._links.append(f"{subject} can be passed only once{shared}")
         elif rule.needs is not None and (any(unmet(rule.needs, True, bounds)) or not rule.spends):
             self._explain_needs(subject, rule.needs, [gate.source])
         else:
@@ -215,7 +217,8 @@ class Cause:
 
     def _explain_switch(self, claim: str, name: str, *, on: bool) -> None:
         def turns(rule: Rule) -> bool:
-            return name in (*rule.toggles, *(rule.sets if on else rule.clears))
+            after = name not in rule.clears and (name in rule.sets or not on)
+            return (after != (name in rule.toggles)) == on
 
         state = "on" if on else "off"
         if self.outlook.bounds.get(name, (0, 0))[on] == on:
@@ -243,7 +246,8 @@ class Cause:
         ]
         fresh = [(nth, first) for nth, _, first in sources if first not in outlook.start.used]
         reached = [nth for nth, _ in fresh if nth in outlook.passed]
-        beyond = [nth for nth, first in fresh if first not in outlook.opened]
+        taken = {first for nth, first in fresh if nth in outlook.passed}
+        beyond = [nth for nth, first in fresh if first not in taken]
         had_some = len(fresh) < len(sources) or name in self.level.inventory
         most = outlook.bounds.get(name, (0, 0))[1]
         spent = most >= count and any(name in dict(r.spends) for r, _ in self.level.layout.rules())
@@ -272,15 +276,15 @@ class Cause:
             self._links.append(f"{claim}, but only {most:,} can be had")
         elif style == "other":
             self._links.append(f"{claim}, and no other can be reached")
-        elif shared := self._id_used_otherwise([(rule, first) for _, rule, first in sources]):
+        elif shared := self._contested_id([rule for _, rule, _ in sources]):
             what = f"what gives `{name}` shares the id `{shared}`"
-            self._links.append(f"{claim}, and {what}, whose first time is over")
+            self._links.append(f"{claim}, and {what} with a rule that is passed first")
         else:
             self._links.append(f"{claim}, and no `{name}` is left to be had")
 
-    def _id_used_otherwise(self, sources: list[tuple[Rule, int]]) -> str | None:
-        """The id of a source that is used up, and that some other rule has with another gift."""
-        gifts = {rule.id: rule.gives for rule, first in sources if first in self.outlook.start.used}
+    def _contested_id(self, sources: list[Rule]) -> str | None:
+        """The id of a source, if some other rule has it with another gift."""
+        gifts = {rule.id: rule.gives for rule in sources}
         passed = (rule for crossing in self.crossings for rule, _ in crossing.passage)
         return next((r.id for r in passed if r.id and gifts.get(r.id, r.gives) != r.gives), None)
 

@@ -30,7 +30,8 @@ def can_be(needs: Requirement, truth: bool, bounds: Mapping[str, tuple[int, int]
     if isinstance(needs, Not):
         return can_be(needs.part, not truth, bounds)
     if needs.joiner == "xor":
-        return True
+        each = [[t for t in (False, True) if can_be(part, t, bounds)] for part in needs.parts]
+        return any(len(truths) > 1 for truths in each) or sum(map(sum, each)) % 2 == truth
     combine = all if (needs.joiner == "and") == truth else any
     return combine(can_be(part, truth, bounds) for part in needs.parts)
 
