@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from .analysis.solve import solve
     from .batch.asking import ask_all
     from .batch.judging import judge
-    from .formats import from_mapping, from_networkx, from_rows, load, load_all, loads
+    from .formats import load, load_all, loads
+    from .formats.in_code import from_mapping, from_networkx, from_rows
     from .formats.writer import dumps as convert
     from .model.answers import Failure, ReplayResult, to_json
     from .model.errors import LevelError
@@ -46,7 +47,8 @@ else:
         "analysis.solve": "solve",
         "batch.asking": "ask_all",
         "batch.judging": "judge",
-        "formats": "from_mapping from_networkx from_rows load load_all loads",
+        "formats": "load load_all loads",
+        "formats.in_code": "from_mapping from_networkx from_rows",
         "formats.writer": "convert",
         "model.answers": "Failure ReplayResult to_json",
         "model.errors": "LevelError",

@@ -100,3 +100,43 @@ def test_a_generator_gets_answers_while_it_still_writes():
             assert json.loads(process.stdout.readline())["cost"] == cost
         process.communicate()
     assert process.returncode == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_json_lines_in_other_wide_encodings(tmp_path, encoding):
+    text, costs = corridors(3)
+    write(tmp_path, {"a.jsonl": text.encode(encoding)})
+    assert run("solve", tmp_path / "a.jsonl", "--json").column("cost") == costs
+
+
+@pytest.mark.parametrize("broken", [0, 1, 3])
+def test_a_broken_line_costs_no_other_whatever_the_file_is_called(tmp_path, broken):
+    text, costs = corridors(4)
+    lines = text.splitlines(True)
+    lines[broken], costs[broken] = '{"map": ["@\n', None
+    write(tmp_path, {"a.json": "".join(lines)})
+    assert run("solve", tmp_path / "a.json", "--json").column("cost") == costs
+    assert run("solve", "-", "--json", stdin="".join(lines)).column("cost") == costs
+
+
+def test_endless_empty_lines_are_refused(tmp_path):
+    write(tmp_path, {"a.jsonl": '["@>"]' + "\n" * 1_100_000})
+    done = run("solve", tmp_path / "a.jsonl", "--json")
+    assert done.column("verdict") == ["winnable", "error"]
+    assert "a.jsonl:2: error: more than 1,000,000 lines in a row" in done.err
+
+
+def test_a_broken_level_among_several_has_its_number():
+    done = run("solve", "-", "--json", stdin="map: '@a'\n---\nmap: '@?'\n")
+    assert done.column("level") == ["<stdin>#1", "<stdin>#2"]
+
+
+@pytest.mark.skipif(not os.path.isdir("/dev/fd"), reason="needs /dev/fd")
+@pytest.mark.parametrize("words", [("solve", "--brief"), ("judge", "leetcode864")])
+def test_a_shells_process_substitution(words):
+    reader, writer = os.pipe()
+    os.write(writer, b"@..a\n")
+    os.close(writer)
+    done = run(*words, f"/dev/fd/{reader}")
+    os.close(reader)
+    assert (done.status, done.out.split()[-1]) == (0, "3")

@@ -151,7 +151,7 @@ def test_one_level_of_several_is_chosen_by_name_or_number():
     assert run("solve", lines, "--level", "corridor", "--json").json["cost"] == 8
     assert run("solve", lines, "--level", 2, "--json").json["cost"] == 6
     assert "did you mean `corridor`" in run("solve", lines, "--level", "coridor").err
-    assert "choose one with --level" in run("convert", lines).err
+    assert "choose one with --level" in run("draw", lines).err
 
 
 @pytest.mark.parametrize(

@@ -192,3 +192,8 @@ def test_the_json_of_random_levels_replays_and_no_shorter_route_does():
             shorter = {"starts": answer["starts"], "route": route[:-1]}
             assert keymaze.replay(level, shorter).verdict == "invalid", seed
     assert teleports and softlocks
+
+
+def test_a_winning_route_under_another_verdict_is_invalid():
+    done = replayed(ANSWER | {"verdict": "unwinnable"})
+    assert (done.status, done.json["verdict"]) == (1, "invalid")

@@ -9,7 +9,8 @@ import random
 import sys
 import time
 
-from keymaze.formats import from_mapping, read_levels
+from keymaze import from_mapping
+from keymaze.formats import read_levels
 from keymaze.formats.judges import PROBLEMS
 from keymaze.model.errors import LevelError
 from keymaze.model.level import TileMap

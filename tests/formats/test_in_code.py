@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from reading import cheapest, rows_of, said
 
-from keymaze.formats import from_mapping, from_networkx, from_rows
+from keymaze import from_mapping, from_networkx, from_rows
 from keymaze.model.errors import LevelError
 
 ROWS = ["@.a.#", "###.#", "b.A.B"]

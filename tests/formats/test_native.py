@@ -5,7 +5,8 @@ import pytest
 import yaml
 from reading import cheapest, levels_in, read, refusal, rows_of, said
 
-from keymaze.formats import NotALevel, from_mapping, load, load_all, loads, read_levels
+from keymaze import from_mapping
+from keymaze.formats import NotALevel, load, load_all, loads, read_levels
 from keymaze.model.errors import LevelError
 from keymaze.model.level import Goal, Rule
 from keymaze.model.requirements import Has

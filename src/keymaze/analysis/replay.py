@@ -40,6 +40,8 @@ def verify(level: Level, claim: Claim) -> ReplayResult:
             message = f"the answer is `{claim.verdict}` and has no route"
             return ReplayResult(level.name, "no_route", message)
         cost = _play(level, claim, must_win=True)
+        if claim.verdict not in (None, "winnable", "unknown"):
+            raise _Wrong(f"the route wins, but the answer is `{claim.verdict}`")
     except _Wrong as wrong:
         return ReplayResult(level.name, "invalid", str(wrong), step=wrong.step)
     return ReplayResult(level.name, "valid", f"the route wins at cost {cost}", cost)

@@ -46,9 +46,11 @@ def read(item: Item, reading: Reading, files: Files) -> list[Loaded | Failure]:
     """The levels of an item. A bad one is a `Failure` in its place."""
     if not isinstance(item, Source):
         return [item]
+    data = item.data
     try:
+        data = read_file(item.file) if data is None else data
         levels = read_levels(
-            read_file(item.file) if item.data is None else item.data,
+            data,
             item.file,
             format=None if reading.format == "jsonl" else reading.format,
             legend=reading.legend,
@@ -57,12 +59,19 @@ def read(item: Item, reading: Reading, files: Files) -> list[Loaded | Failure]:
             files=item.files or files,
         )
     except Exception as error:
+        if data and item.line is None and isinstance(error, LevelError) and error.line:
+            from .lines import rescued
+
+            if lines := rescued(data, item.file):
+                return [each for line in lines for each in read(line, reading, item.files or files)]
         return [] if item.in_folder and isinstance(error, NotALevel) else [_failure(item, error)]
     if item.in_folder and all(isinstance(level, NotALevel) for level in levels):
         return []
     return [
-        _failure(item, level) if isinstance(level, LevelError) else Loaded(level, item.line)
-        for level in levels
+        failure_of(item, level, f"#{number}" if len(levels) > 1 else "")
+        if isinstance(level, LevelError)
+        else Loaded(level, item.line)
+        for number, level in enumerate(levels, 1)
     ]
 
 

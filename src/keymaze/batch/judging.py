@@ -2,8 +2,8 @@
 
 from ..analysis.reach import reach
 from ..analysis.solve import solve
-from ..formats import read_levels
 from ..formats.judges import PROBLEMS
+from ..formats.loading import all_read, read_levels
 from ..model.budget import OutOfBudget, Progress
 from ..model.errors import LevelError, did_you_mean
 from ..model.level import Level
@@ -37,12 +37,7 @@ def check_problem(problem: str) -> None:
 
 def read_cases(problem: str, data: str | bytes, file: str | None) -> list[Level]:
     check_problem(problem)
-    levels = []
-    for level in read_levels(data, file, format=problem):
-        if isinstance(level, LevelError):
-            raise level
-        levels.append(level)
-    return levels
+    return all_read(read_levels(data, file, format=problem))
 
 
 def number(

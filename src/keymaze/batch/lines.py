@@ -1,15 +1,20 @@
 """JSON Lines, a level a line, read as they come. Only a line is held to the limit of a file."""
 
 from collections.abc import Iterator
-from io import BufferedReader, TextIOWrapper
+from io import BufferedReader, BytesIO, TextIOWrapper
 from itertools import chain, islice
 
 from msgspec import MsgspecError, json
 
+from ..formats.cells import is_level
 from ..formats.files import check_file_size
+from ..formats.text import damaged, encoding_of
 from ..model.errors import LevelError
 from ..model.limits import MAX_FILE_BYTES
 from .sources import Item, Source, failure_of, unreadable
+
+_MOST_BLANK = 1_000_000
+_HEAD, _FIRST_LINES = 1 << 20, 4  # bytes and lines in which to look for levels
 
 
 def from_file(path: str) -> Iterator[Item]:
@@ -22,12 +27,12 @@ def from_file(path: str) -> Iterator[Item]:
 
 def from_stream(stream: BufferedReader, name: str, known: bool) -> Iterator[Item]:
     """The lines of a stream; or, unless it is `known` or seen to be JSON Lines, all of it."""
-    start = stream.peek(64)
+    start = stream.peek(64)[:64]
     if not known and start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] not in (b"{", b"["):
         yield _sized(Source(name, stream.read(MAX_FILE_BYTES + 1)))
         return
-    wide = start.startswith((b"\xff\xfe", b"\xfe\xff"))
-    text = TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", "surrogateescape")
+    encoding = encoding_of(start) or "utf-8"
+    text = TextIOWrapper(stream, encoding, "surrogateescape")
     try:
         lines = _lines(text, name)
         head = [*islice(lines, 1 if known else 2)]
@@ -38,17 +43,31 @@ def from_stream(stream: BufferedReader, name: str, known: bool) -> Iterator[Item
         else:
             yield _sized(Source(name, _joined(head) + _bytes(text.read(MAX_FILE_BYTES + 1))))
     except UnicodeError:
-        yield failure_of(Source(name), "the file is cut short or damaged: it is not valid UTF-16")
+        yield failure_of(Source(name), damaged(encoding))
+    except LevelError as error:
+        yield failure_of(Source(name), error)
     finally:
         text.detach()
 
 
+def rescued(data: bytes, name: str) -> Iterator[Item] | None:
+    """The lines of JSON Lines that go by another name, so that a broken one costs no other."""
+    head = data[:_HEAD].split(b"\n", _FIRST_LINES)[:_FIRST_LINES]
+    if sum(map(_is_level, head)) < 2:
+        return None
+    return from_stream(BufferedReader(BytesIO(data)), name, known=True)
+
+
 def _lines(text: TextIOWrapper, name: str) -> Iterator[Source]:
-    number = 0
+    number = last = 0
     while line := text.readline(MAX_FILE_BYTES + 1):
         number += 1
-        if not line.isspace():
-            yield Source(name, _bytes(line), number)
+        if line.lstrip("\ufeff").strip():
+            last = number
+            yield Source(name, _bytes(line.removeprefix("\ufeff")), number)
+        elif number - last > _MOST_BLANK:
+            cause = f"more than {_MOST_BLANK:,} lines in a row are empty, which is the limit"
+            raise LevelError(cause, line=last + 1)
         if len(line) > MAX_FILE_BYTES:  # its end may never come
             return
 
@@ -78,10 +97,12 @@ def _are_levels(lines: list[Source]) -> bool:
     """Whether the first of two lines is a whole level, and not the start of a longer text."""
     if len(lines) < 2 or (lines[1].data or b"").startswith((b"---", b"#")):
         return False
+    return _is_level(lines[0].data or b"")
+
+
+def _is_level(line: bytes) -> bool:
     try:
-        first = json.decode(lines[0].data or b"")
+        found = json.decode(line)
     except (MsgspecError, RecursionError, UnicodeError):
         return False
-    if isinstance(first, list):  # one row of a pasted grid is a list too, of single cells
-        return any(isinstance(row, str | list) and len(row) > 1 for row in first)
-    return isinstance(first, dict)
+    return is_level(found) and not isinstance(found, str)

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from io import BufferedReader
 from typing import TypeAlias, cast
 
@@ -14,6 +15,7 @@ from ..model.errors import LevelError
 from ..model.level import Level
 
 STDIN = "<stdin>"
+_STDIN_PATHS = ("-", "/dev/stdin")
 JSON_LINES = (".jsonl", ".ndjson")
 
 
@@ -45,10 +47,11 @@ def sources(
     for given in inputs:
         if isinstance(given, Level):
             yield Loaded(given)
-        elif (path := os.fspath(given)) == "-":
+        elif is_stream(path := os.fspath(given)):
             from .lines import from_stream
 
-            yield from from_stream(standard_input(), STDIN, format == "jsonl")
+            with opened(path) as (name, stream):
+                yield from from_stream(stream, name, format == "jsonl")
         elif os.path.isdir(path):
             from .folders import walk
 
@@ -66,22 +69,33 @@ def _file(path: str, format: str | None, in_folder: bool) -> Iterable[Item]:
     return [Source(path, in_folder=in_folder)]
 
 
-def standard_input() -> BufferedReader:
-    if sys.stdin is None:
+def is_stream(path: str) -> bool:
+    """Standard input, or a shell's `<(...)`. Any other pipe might never have a writer."""
+    return path in _STDIN_PATHS or (path.startswith("/dev/fd/") and os.path.exists(path))
+
+
+@contextmanager
+def opened(path: str) -> Iterator[tuple[str, BufferedReader]]:
+    """A stream, and what messages call it."""
+    if path not in _STDIN_PATHS:
+        with open(path, "rb") as stream:
+            yield path, stream
+    elif sys.stdin is None:
         raise LevelError("standard input is closed")
-    return cast(BufferedReader, sys.stdin.buffer)
+    else:
+        yield STDIN, cast(BufferedReader, sys.stdin.buffer)
 
 
-def failure_of(item: Item, error: LevelError | str) -> Failure:
-    """The failure of an item, placed as exactly as the error and the item allow."""
+def failure_of(item: Item, error: LevelError | str, part: str = "") -> Failure:
+    """The failure of an item, or of a `part` of it such as "#2", placed as exactly as can be."""
     if isinstance(item, Failure):
         return item
     about = item if isinstance(item, Source) else item.level
     if isinstance(error, str):
         error = LevelError(error)
     if error.file not in (None, about.file):  # the fault lies in a legend or a tileset
-        return Failure(about.name, error.cause, error.file, error.line)
-    return Failure(about.name, error.cause, about.file, item.line or error.line)
+        return Failure(about.name + part, error.cause, error.file, error.line)
+    return Failure(about.name + part, error.cause, about.file, item.line or error.line)
 
 
 def unreadable(path: str, error: OSError) -> Failure:

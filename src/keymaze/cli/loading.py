@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ..batch.job import Reading, read
-from ..batch.sources import STDIN, Loaded, sources, standard_input
+from ..batch.sources import STDIN, Loaded, is_stream, opened, sources
 from ..formats.files import Files, check_file_size, read_file
-from ..formats.legend import nearest_legend
 from ..model.answers import Failure
 from ..model.errors import LevelError, Remark, did_you_mean
 from ..model.level import Level
@@ -26,6 +25,7 @@ def add_one_level(parser: ArgumentParser) -> None:
 
 
 def add_choice(parser: ArgumentParser) -> None:
+    parser.set_defaults(files=Files())  # one for the whole run, so that `inputs` knows them all
     parser.add_argument(
         "--level", metavar="NAME", help="one of a file's levels: its name, or its number from 1"
     )
@@ -36,13 +36,16 @@ def reading_from(args: Namespace) -> Reading:
 
 
 def load_each(path: str, args: Namespace) -> Iterable[Loaded | Failure]:
-    reading, files = reading_from(args), Files()
+    reading = reading_from(args)
     for item in sources([path], args.format):
-        yield from read(item, reading, files)
+        yield from read(item, reading, args.files)
 
 
 def load_one(args: Namespace) -> Level:
-    loaded = choose(load_each(args.file, args), args.level, args.file)
+    return warned_of(choose(load_each(args.file, args), args.level, args.file))
+
+
+def warned_of(loaded: Loaded) -> Level:
     warn(remarks_on(loaded.level), loaded.level.file, loaded.line)
     return loaded.level
 
@@ -82,19 +85,19 @@ def checked(found: Loaded | Failure) -> Loaded:
     return found
 
 
-def inputs(args: Namespace, file: str | None = None) -> list[str | None]:
-    """The files that an output must not replace."""
-    file = file or args.file
-    return [file, args.legend, nearest_legend(file, Files())]
+def inputs(args: Namespace, *files: str | None) -> list[str | None]:
+    """What an output must not replace: the levels' files, and their legends and tilesets."""
+    return ["/dev/stdin" if file == STDIN else file for file in (*files, *args.files.fetched)]
 
 
 def read_input(path: str) -> tuple[str, bytes]:
     """The name and the bytes of a file, or of standard input for `-`."""
-    if path != "-":
+    if not is_stream(path):
         return path, read_file(path)
-    data = standard_input().read(MAX_FILE_BYTES + 1)
-    check_file_size(len(data), STDIN)
-    return STDIN, data
+    with opened(path) as (name, stream):
+        data = stream.read(MAX_FILE_BYTES + 1)
+    check_file_size(len(data), name)
+    return name, data
 
 
 def warn(remarks: Iterable[Remark], file: str | None, line: int | None = None) -> None:

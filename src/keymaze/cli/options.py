@@ -12,7 +12,7 @@ def add_level_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("reading a level").add_argument
     add(
         "--format",
-        choices=[*dict.fromkeys((*FORMATS, "jsonl"))],
+        choices=[*FORMATS, "jsonl"],
         metavar="FORMAT",
         help="instead of recognising it: %(choices)s",
     )

@@ -8,8 +8,7 @@ from itertools import chain, islice
 from msgspec.structs import replace
 
 from ..batch.job import Job, Reading, in_turn, read
-from ..batch.sources import JSON_LINES, Item, Loaded, failure_of, sources
-from ..formats.files import Files
+from ..batch.sources import JSON_LINES, Item, Loaded, failure_of, is_stream, sources
 from ..model.budget import free_memory
 from ..model.errors import LevelError
 from ..model.results import CheckResult, ReachResult, SolveResult
@@ -87,16 +86,18 @@ def _items(args: Namespace, reading: Reading) -> tuple[Iterator[Item], bool]:
     items = sources(args.paths, args.format)
     head: list[Item] = [*islice(items, 2)]
     if len(head) == 1:
-        head = [*read(head[0], reading, Files())]
+        head = [*read(head[0], reading, args.files)]
     return chain(head, items), len(head) == 1
 
 
 def _may_be_endless(path: str) -> bool:
-    return path == "-" or path.lower().endswith(JSON_LINES) or os.path.isdir(path)
+    return is_stream(path) or path.lower().endswith(JSON_LINES) or os.path.isdir(path)
 
 
 def _count(args: Namespace) -> int | None:
-    return None if "-" in args.paths else sum(1 for _ in sources(args.paths, args.format))
+    if any(map(is_stream, args.paths)):  # which can be read only once
+        return None
+    return sum(1 for _ in sources(args.paths, args.format))
 
 
 def _run_and_draw(question: Question, item: Item, args: Namespace, printer: Printer) -> None:

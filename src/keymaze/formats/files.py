@@ -57,10 +57,9 @@ class Files:
     from that record alone, for a machine that does not see these files.
     """
 
-    __slots__ = ("_contents", "_exists", "_folder", "_keep", "_sealed", "legends", "misses")
-
     def __init__(self, *, keep: bool = False) -> None:
         self.misses = 0  # questions to a sealed copy that its record could not answer
+        self.fetched: set[str] = set()  # which no output may replace
         self._keep = keep
         self._sealed = False
         self._folder = os.getcwd() if keep else None
@@ -87,6 +86,7 @@ class Files:
         return self._exists.get(path, path in self._contents)
 
     def read(self, path: str) -> bytes:
+        self.fetched.add(path)
         if not self._keep:
             return read_file(path)
         if path not in self._contents:

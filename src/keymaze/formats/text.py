@@ -66,8 +66,7 @@ def _characters(data: bytes, remarks: list[Remark] | None) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         if encoding is not None:
-            cause = f"the file is cut short or damaged: it is not valid {encoding.upper()}"
-            raise LevelError(cause, line=line) from None
+            raise damaged(encoding, line) from None
     try:
         text = data.decode("cp1252")
     except UnicodeDecodeError:
@@ -76,6 +75,11 @@ def _characters(data: bytes, remarks: list[Remark] | None) -> str:
     if remarks is not None:
         remarks.append(Remark("the file is not UTF-8, so it was read as Windows-1252", line))
     return text
+
+
+def damaged(encoding: str, line: int | None = None) -> LevelError:
+    cause = f"the file is cut short or damaged: it is not valid {encoding.upper()}"
+    return LevelError(cause, line=line)
 
 
 def encoding_of(head: bytes) -> str | None:

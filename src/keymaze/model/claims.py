@@ -39,6 +39,8 @@ class Claim(Struct, frozen=True):
 
 def read_claim(answer: str | Mapping[str, object]) -> Claim:
     """One answer, as JSON text or decoded."""
+    if not isinstance(answer, str | Mapping):
+        raise TypeError(f"an answer is a result, JSON or a mapping, not {type(answer).__name__}")
     try:
         claim = (
             json.decode(answer, type=Claim) if isinstance(answer, str) else convert(answer, Claim)

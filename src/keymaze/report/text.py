@@ -25,6 +25,7 @@ _REASONS = {
     "memory": "out of memory",
     "interrupted": "interrupted",
 }
+_NO_GOAL = "; give one with --goal, or ask `keymaze reach`"
 _MOST_NAMED = 20  # in one list; the JSON has them all
 
 
@@ -76,7 +77,7 @@ def _solved(result: SolveResult) -> str:
     if result.verdict == "unwinnable":
         return "; `keymaze check` tells why"
     if result.verdict == "no_goal":
-        return "; give one with --goal, or ask `keymaze reach`"
+        return _NO_GOAL
     words = f" ({_REASONS[result.reason]}); "
     if result.route_cost is None:
         words += "no winning route found"
@@ -98,6 +99,8 @@ def _reached(level: Level, result: ReachResult) -> str:
 
 
 def _checked(result: CheckResult) -> str:
+    if result.verdict == "no_goal":
+        return _NO_GOAL
     words = ""
     if result.verdict == "unknown":
         words = f" ({_REASONS[result.reason]})"
