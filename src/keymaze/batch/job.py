@@ -46,7 +46,7 @@ def read(item: Item, reading: Reading, files: Files) -> list[Loaded | Failure]:
     """The levels of an item. A bad one is a `Failure` in its place."""
     if not isinstance(item, Source):
         return [item]
-    data = item.data
+    data, files = item.data, item.files or files
     try:
         data = read_file(item.file) if data is None else data
         levels = read_levels(
@@ -56,15 +56,13 @@ def read(item: Item, reading: Reading, files: Files) -> list[Loaded | Failure]:
             legend=reading.legend,
             changes=reading.changes,
             name=None if item.line is None else item.name,
-            files=item.files or files,
+            files=files,
         )
     except Exception as error:
-        if data and item.line is None and isinstance(error, LevelError) and error.line:
-            from .lines import rescued
-
-            if lines := rescued(data, item.file):
-                return [each for line in lines for each in read(line, reading, item.files or files)]
-        return [] if item.in_folder and isinstance(error, NotALevel) else [_failure(item, error)]
+        if item.in_folder and isinstance(error, NotALevel):
+            return []
+        lines = _hidden_lines(item, data, error) or [_failure(item, error)]
+        return [each for line in lines for each in read(line, reading, files)]
     if item.in_folder and all(isinstance(level, NotALevel) for level in levels):
         return []
     return [
@@ -73,6 +71,15 @@ def read(item: Item, reading: Reading, files: Files) -> list[Loaded | Failure]:
         else Loaded(level, item.line)
         for number, level in enumerate(levels, 1)
     ]
+
+
+def _hidden_lines(item: Source, data: bytes | None, error: Exception) -> Iterable[Item] | None:
+    """The lines of a file that failed as a whole, if it is JSON Lines by another name."""
+    if data is None or item.line is not None or not isinstance(error, LevelError):
+        return None
+    from .lines import rescued
+
+    return rescued(data, item.file) if error.line else None
 
 
 def _answer(job: Job[T], item: Loaded | Failure) -> T | Failure:

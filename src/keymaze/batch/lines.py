@@ -51,7 +51,7 @@ def from_stream(stream: BufferedReader, name: str, known: bool) -> Iterator[Item
 
 
 def rescued(data: bytes, name: str) -> Iterator[Item] | None:
-    """The lines of JSON Lines that go by another name, so that a broken one costs no other."""
+    """The lines of data that looks like JSON Lines, so that a broken one costs no other."""
     head = data[:_HEAD].split(b"\n", _FIRST_LINES)[:_FIRST_LINES]
     if sum(map(_is_level, head)) < 2:
         return None
