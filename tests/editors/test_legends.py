@@ -212,6 +212,7 @@ def test_the_nearest_legend_and_its_levels(tmp_path):
         ("{match: {class: Dor}, is: wall}", "matches nothing; did you mean `Door`?"),
         ("{match: {type: Door}, is: wall}", "did you mean `class: Door`?"),
         ("{match: {colur: red}, is: wall}", "nothing has `colur`; did you mean `colour`?"),
+        ("{match: {colur: '*'}, is: wall}", "nothing has `colur`; did you mean `colour`?"),
         ("{match: {class: Exit}, is: wall}", "an earlier entry"),
         ("{match: {class: Door}, opens: targt}", "has a `targt`; did you mean `target`?"),
         ("{match: {class: Door}, teleport: target}", "has no `target`, so it leads nowhere"),

@@ -3,7 +3,7 @@
 import os
 from argparse import ArgumentParser, Namespace
 
-from ..formats.editors import editor_format, open_project
+from ..formats.editors import as_typed, editor_format, open_project
 from ..formats.editors.building import Building
 from ..formats.editors.documents import within
 from ..formats.editors.drafting import MOST_LISTED, Draft, described, draft_legend, match_text
@@ -62,8 +62,9 @@ def run(args: Namespace) -> int:
         readable = _show(Building(project.afresh(), legend, file, files))
     except LevelError as error:
         raise error.at(file) from None
-    option = "" if path == usual else f" --legend {_typed(path)}"
-    _say("", f"Edit {path} until the map is right, then run: keymaze check {_typed(file)}{option}")
+    option = "" if path == usual else f" --legend {as_typed(path)}"
+    command = f"keymaze check {as_typed(file)}{option}"
+    _say("", f"Edit {path} until the map is right, then run: {command}")
     return FINE if readable else BAD_INPUT
 
 
@@ -77,7 +78,7 @@ def _opened(file: str, format: str | None, files: Files) -> Project:
     if format is None:
         raise LevelError(
             "this is not a Tiled map or an LDtk project; other levels need no `init`, so try "
-            f"`keymaze check {_typed(file)}`",
+            f"`keymaze check {as_typed(file)}`",
             file,
         )
     text = untitled(text, format, remarks)
@@ -97,10 +98,6 @@ def _opened(file: str, format: str | None, files: Files) -> Project:
 
 def _say(*lines: str) -> None:
     write("".join(plain(line) + "\n" for line in lines))
-
-
-def _typed(path: str) -> str:
-    return f'"{path}"' if " " in path else path
 
 
 def _tell_of(draft: Draft, path: str, above: str | None) -> None:

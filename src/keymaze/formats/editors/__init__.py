@@ -8,16 +8,19 @@ from ...model.errors import LevelError
 from ...model.level import Level, Place
 from ..files import Files
 from ..legend import LEGEND_NAME, LegendSource, find_legend
+from ..recognise import editor_of, recognise
+from ..symbols import DEFAULT
 from .building import Building
 from .scene import Project
 
 
 def editor_format(file: str, text: str) -> str | None:
     """Which editor wrote this, if any."""
-    if file.lower().endswith((".ldtk", ".ldtkl")) or '"layerInstances"' in text:
+    if file.lower().endswith((".ldtk", ".ldtkl")):
         return "ldtk"
-    in_tiled = text.lstrip()[:1] == "<" or '"tilewidth"' in text
-    return "tiled" if in_tiled or file.lower().endswith((".tmx", ".tmj")) else None
+    if file.lower().endswith((".tmx", ".tmj")) or recognise(text, DEFAULT) == "tiled":
+        return "tiled"
+    return editor_of(text)
 
 
 def open_project(text: str, file: str | None, format: str, files: Files) -> Project:
@@ -53,7 +56,7 @@ def read_editor(
     if found is None:
         raise LevelError(
             "an editor's file does not say what its objects do, so it needs a legend: run "
-            f"`keymaze init {_typed(file)}` to draft {LEGEND_NAME}, or name one with --legend",
+            f"`keymaze init {as_typed(file)}` to draft {LEGEND_NAME}, or name one with --legend",
             file,
         )
     try:
@@ -62,5 +65,6 @@ def read_editor(
         raise error.at(file) from None
 
 
-def _typed(file: str | None) -> str:
+def as_typed(file: str | None) -> str:
+    """A path as it stands in a command that a message suggests."""
     return "FILE" if file is None else f'"{file}"' if " " in file else file

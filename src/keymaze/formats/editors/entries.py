@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from fnmatch import translate
+from itertools import islice
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -187,9 +188,10 @@ class Entries:
             if any(map(test, values)):
                 continue
             names = set(STANDARD)
-            for attributes, _ in zip(everything(), range(2000), strict=False):
+            literal = globs[0].strip("*?")  # a bare `*` fits any other attribute too
+            for attributes in islice(everything(), 2000):
                 names.update(key for part in (*attributes.own, *attributes.given) for key in part)
-                for other_name in STANDARD:
+                for other_name in STANDARD if literal else ():
                     if any(map(test, attributes.standard(other_name))):
                         return f"; did you mean `{other_name}: {globs[0]}`?"
             if name not in names:
