@@ -5,6 +5,8 @@ from string import ascii_lowercase
 import pytest
 from running import EXAMPLES, run
 
+import keymaze
+from keymaze.cli import draw
 from keymaze.report.pictures import png
 
 ABBEY = EXAMPLES / "abbey.yaml"
@@ -85,3 +87,11 @@ def test_bad_outputs(tmp_path, monkeypatch):
     source.write_text("graph { a [start=true] }")
     assert run("draw", source, "-o", source).status == 2
     assert source.read_text() == "graph { a [start=true] }"
+
+
+def test_the_questions_on_a_large_level_share_one_budget(monkeypatch):
+    small, large = keymaze.loads("@>"), keymaze.from_rows(["@>" + "." * 998] + ["." * 1000] * 600)
+    monkeypatch.setattr(draw, "monotonic", lambda: 10.5)
+    assert draw._default_time(small, 0, 1 / 2) == 2
+    assert draw._default_time(large, 10, 1 / 2) == pytest.approx(0.2)
+    assert draw._default_time(large, 0, 1) == 0.1

@@ -167,6 +167,17 @@ def test_dot_of_a_map_keeps_what_leads_to_what():
         assert keymaze.check(read_back(level)).verdict == keymaze.check(level).verdict, seed
 
 
+@pytest.mark.parametrize("start", [[30, 30], "border"])
+def test_dot_of_a_crowded_map_is_the_part_around_the_start(start):
+    rows = ["$" * 61] * 30 + ["$" * 30 + "." + "$" * 30] + ["$" * 61] * 30
+    level = keymaze.from_mapping({"map": rows, "start": start, "goal": {"at": [60, 60]}})
+    text = keymaze.draw(level, "dot").decode()
+    assert "Only the part of the map around the start is drawn." in text
+    names = keymaze.loads(text, format="dot").layout.names
+    assert 2000 <= len(names) < 2500
+    assert ("[0, 1]" if start == "border" else "[30, 31]") in names
+
+
 def test_dot_with_hostile_names_is_harmless_to_keymaze_and_to_graphviz():
     level = hostile_rooms()
     assert summary(read_back(level)) == summary(level)

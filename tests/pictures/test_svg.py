@@ -1,6 +1,7 @@
 import io
 import pickle
 import random
+import re
 import sys
 from xml.etree import ElementTree
 
@@ -165,3 +166,20 @@ def test_pictures_on_one_page_agree_about_every_id():
         for element in parsed(keymaze.loads(text)).find(f"{SVG}defs"):
             written = ElementTree.tostring(element)
             assert meanings.setdefault(element.get("id"), written) == written
+
+
+def test_a_long_thin_map_has_arrowheads_but_none_under_a_mark():
+    def heads(row):
+        level = keymaze.loads(row)
+        svg = keymaze.draw(level, "svg", solved=keymaze.solve(level)).decode()
+        line = max(re.findall(f' d="([^"]*)" fill="none" stroke="{WIN}"', svg), key=len)
+        return line.count("M") - 1
+
+    assert heads("@" + "." * 64 + ">") == 22
+    assert heads("@" + "a" * 64 + ">") == 0
+
+
+def test_a_map_without_locks_is_one_sphere_but_for_what_is_cut_off():
+    for rows, shades in ("@a#\n..>", [1, 1, 0, 1, 1, 1]), ("@a#.", [1, 1, 0, 0]):
+        level = keymaze.loads(rows)
+        assert list(spheres_of(level, keymaze.reach(level))) == shades

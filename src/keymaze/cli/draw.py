@@ -30,8 +30,8 @@ _KINDS: dict[str, Kind] = {
     ".gv": "dot",
 }
 _SECONDS = 2.0  # for each question
-_HURRIED_SECONDS = 0.25  # on a level that is itself slow to draw
-_LARGE = 500_000  # places
+_LARGE = 500_000  # places; a larger level is itself slow to draw, so its questions share a budget
+_SHARED_SECONDS, _LEAST_SECONDS = 0.9, 0.1
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,7 +50,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--max-time",
         metavar="SECONDS",
         type=seconds,
-        help=f"by default {_SECONDS:g}, and {_HURRIED_SECONDS:g} past {_LARGE:,} places",
+        help=f"by default {_SECONDS:g}; past {_LARGE:,} places, {_SHARED_SECONDS:g} for them all",
     )
     add("--max-memory", metavar="SIZE", type=size, help="by default half of what is free")
 
@@ -94,24 +94,27 @@ def _ask(level: Level, args: Namespace, kind: Kind | None, progress: Progress) -
         return Answers()
     from ..analysis.reach import reach
     from ..analysis.solve import solve
+    from ..report.pictures.spheres import spheres_of
 
-    time = _default_time(level) if args.max_time is None else args.max_time
     memory, began = args.max_memory, monotonic()
-    reached = reach(level, max_time=time, max_memory=memory, progress=progress)
+
+    def time(share: float) -> float:
+        return _default_time(level, began, share) if args.max_time is None else args.max_time
+
+    reached = reach(level, max_time=time(1 / 3), max_memory=memory, progress=progress)
+    spheres_of(level, reached)  # now, so that the shared budget covers it
     if args.show == "spheres" or level.goal is None:
         return Answers(reached=reached)
     checked = None
     if args.show == "all":
         from ..analysis.check import check
 
-        checked = check(level, max_time=time, max_memory=memory, progress=progress)
+        checked = check(level, max_time=time(1 / 2), max_memory=memory, progress=progress)
         finding = shown_finding(checked)
         # Only the page has room for a second play.
         if checked.verdict == "unwinnable" or (finding and finding.starts and kind != "html"):
             return Answers(None, reached, checked)
-    if args.max_time is None and level.layout.size > _LARGE:
-        time = max(time, 3 * time - (monotonic() - began))  # with what the others did not use
-    solved = solve(level, max_time=time, max_memory=memory, progress=progress)
+    solved = solve(level, max_time=time(1), max_memory=memory, progress=progress)
     return Answers(solved, reached, checked)
 
 
@@ -140,7 +143,7 @@ def write_picture(
     if reached is None and (solved or checked):
         from ..analysis.reach import reach
 
-        reached = reach(level, max_time=_default_time(level))
+        reached = reach(level, max_time=_default_time(level, monotonic(), 1 / 3))
     try:
         picture = render(level, kind, solved=solved, reached=reached, checked=checked)
     except OSError as error:
@@ -148,5 +151,8 @@ def write_picture(
     write_atomically(path, picture, inputs)
 
 
-def _default_time(level: Level) -> float:
-    return _HURRIED_SECONDS if level.layout.size > _LARGE else _SECONDS
+def _default_time(level: Level, began: float, share: float) -> float:
+    """For one question. On a large level, that is a share of what the earlier ones have left."""
+    if level.layout.size <= _LARGE:
+        return _SECONDS
+    return max(_LEAST_SECONDS, share * (began + _SHARED_SECONDS - monotonic()))

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from itertools import islice
 from xml.etree.ElementTree import Element
 
 from ...model.level import Level, Place
@@ -49,7 +50,7 @@ class Board(ABC):
     def point_at(self, places: Iterable[Place], parent: Element) -> list[complex]:
         """Ring the first few of these places, and give their points."""
         points = []
-        for _, place in zip(range(_MOST_RINGS), places, strict=False):
+        for place in islice(places, _MOST_RINGS):
             spot = self.level.layout.spot(place)
             if spot is not None and (at := self.point(spot)) is not None:
                 points.append(at)

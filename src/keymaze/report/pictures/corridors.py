@@ -1,6 +1,7 @@
 """The course of each passage between rooms: a straight corridor if it can be, else a curve."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from math import inf
 from typing import TypeAlias
 
@@ -57,11 +58,12 @@ def courses(
 class _Router:
     def __init__(self, points: Mapping[int, complex], pitch: complex, box: complex) -> None:
         self.points, self.pitch, self.box = points, pitch, box
+        self.origin = next(iter(points.values()))
         self.rooms = {cell_of(self._in_cells(point)): spot for spot, point in points.items()}
         self.taken: set[complex] = set()  # half cells that a corridor or a door's marks take up
 
     def _in_cells(self, point: complex) -> complex:
-        point -= next(iter(self.points.values()))
+        point -= self.origin
         return complex(point.real / self.pitch.real, point.imag / self.pitch.imag)
 
     def route(self, passages: Sequence[Passage]) -> Iterator[Course]:
@@ -118,7 +120,7 @@ class _Router:
             return False
         halves = max(2, round(2 * max(abs(gap.real), abs(gap.imag))))
         over = {cell_of(2 * (start + gap * nth / halves)) for nth in range(1, halves)}
-        if not self.taken.isdisjoint(over) or self._hits(one, other, 0):
+        if not self.taken.isdisjoint(over) or any(self._hits(one, other, 0)):
             return False
         self.taken |= over
         return True
@@ -126,20 +128,19 @@ class _Router:
     def _best_bend(self, one: int, other: int) -> complex:
         if self._cells(one, other) > _LONGEST_BENT:
             return 1 + 1j
-        hits = {}
+        best, fewest = 0j, None
         for bend in _ARCS + _WINDINGS * (len(self.points) <= _MOST_WINDING):
-            hits[bend] = self._hits(one, other, bend)
-            if not hits[bend]:
-                break
-        return min(hits, key=hits.__getitem__)
+            hits = len([*islice(self._hits(one, other, bend), fewest)])
+            if fewest is None or hits < fewest:
+                best, fewest = bend, hits
+        return best
 
-    def _hits(self, one: int, other: int, bend: complex) -> int:
-        """How many points along this course lie on or just by another room."""
+    def _hits(self, one: int, other: int, bend: complex) -> Iterator[int]:
+        """The points along this course that lie on or just by another room, counted from 1."""
         controls, samples = self._curve(one, other, bend), 4 + int(5 * self._cells(one, other))
-        return sum(
-            self._room_at(_point(controls, nth / samples), 5) not in (None, one, other)
-            for nth in range(1, samples)
-        )
+        for nth in range(1, samples):
+            if self._room_at(_point(controls, nth / samples), 5) not in (None, one, other):
+                yield nth
 
     def _straight(self, one: int, other: int, aside: float) -> Controls:
         start, end = self.points[one], self.points[other]

@@ -17,6 +17,7 @@ from .spheres import spheres_of
 from .trail import Trail, shown_trail
 
 _INCHES = 2.2, 1.4  # from one room to the next
+_MOST_PLACED_IN_OUTLINE = 60  # rooms; Graphviz places more, since a large map leaves no time
 _OUTLINE = "// The outline of a map: plain floor is merged into rooms, so costs are not the map's."
 
 
@@ -26,16 +27,20 @@ def draw_dot(level: Level, answers: Answers) -> str:
     verdict = answers.verdict()
     caption = [f"{level.name}: {verdict[0]}" if verdict else level.name, *answers.sentences(level)]
     caption = [line for text in caption for line in wrap(text, 80)]
-    lines = []
+    lines, most_placed = [], MOST_ROOMS
     if isinstance(level.layout, TileMap):
-        level, room_of, spots = outline(level, level.layout)
+        found = outline(level, level.layout)
+        level, room_of, most_placed = found.level, found.room_of, _MOST_PLACED_IN_OUTLINE
         lines.append(_OUTLINE)
-        spheres = spheres and [spheres[spot] for spot in spots]
+        if not found.whole:
+            caption.append("Only the part of the map around the start is drawn.")
+        spheres = spheres and [spheres[spot] for spot in found.spots]
         if trail:
             starts, rooms = ([room_of[at] for at in ats] for ats in (trail.starts, trail.spots))
             trail = Trail(tuple(starts), rooms, {}, trail.ending)
     assert isinstance(level.layout, RoomGraph)
-    lines += _Writer(level, level.layout, trail, spheres).lines(caption)
+    cells = place_rooms(level, level.layout) if level.layout.size <= most_placed else {}
+    lines += _Writer(level, level.layout, trail, spheres).lines(caption, cells)
     return "\n".join(lines) + "\n"
 
 
@@ -43,6 +48,11 @@ def _attributes(fields: Mapping[str, str], words: Sequence[str] = ()) -> str:
     written = [f"{name}={quoted(text)}" for name, text in fields.items()]
     written += [f"label={label(words)}"] if words else []
     return f" [{', '.join(written)}]" if written else ""
+
+
+def _position(cell: complex) -> str:
+    """In inches, with y upwards."""
+    return f"{cell.real * _INCHES[0]:.2f},{0 - cell.imag * _INCHES[1]:.2f}!"
 
 
 class _Writer:
@@ -62,7 +72,7 @@ class _Writer:
             taken.add(written)
             self.names.append(quoted(written))
 
-    def lines(self, caption: list[str]) -> Iterator[str]:
+    def lines(self, caption: list[str], cells: Mapping[int, complex]) -> Iterator[str]:
         font = {"fontname": "Helvetica", "fontsize": "12"}
         drawing = {"layout": "neato", "splines": "true", "labelloc": "t"}
         rooms = {"shape": "box", "style": "rounded,filled", "fillcolor": FLOOR, "color": WALL}
@@ -71,25 +81,16 @@ class _Writer:
         yield f"  graph{_attributes(drawing | font, caption)}"
         yield f"  node{_attributes(rooms | font)}"
         yield f"  edge{_attributes({'color': WALL} | font)}"
-        yield from self._rooms()
+        yield from self._rooms(cells)
         yield from self._doors()
         yield "}"
 
-    def _positions(self) -> dict[int, str]:
-        """In inches, with y upwards. Graphviz places what has none."""
-        if self.layout.size > MOST_ROOMS:
-            return {}
-        return {
-            spot: f"{cell.real * _INCHES[0]:.2f},{0 - cell.imag * _INCHES[1]:.2f}!"
-            for spot, cell in place_rooms(self.level, self.layout).items()
-        }
-
-    def _rooms(self) -> Iterator[str]:
+    def _rooms(self, cells: Mapping[int, complex]) -> Iterator[str]:
         level, layout, trail, spheres = self.level, self.layout, self.trail, self.spheres
         starts = {spot for entrance in level.entrances for spot in entrance}
         goals = set(level.goal.at if level.goal else ())
         visited = {*trail.starts, *trail.spots} if trail else set()
-        positions, last = self._positions(), max(spheres or [0])
+        last = max(spheres or [0])
         for spot, name in enumerate(self.names):
             rules, actions = layout.rules_at(spot), layout.actions_at(spot)
             fields = rule_fields(rules[0]) | (
@@ -110,7 +111,7 @@ class _Writer:
             if trail and trail.ending == "loss" and spot == trail.end:
                 fields["fontcolor"] = LOSS
                 words.append("(lost here)")
-            fields |= {"pos": positions[spot]} if spot in positions else {}
+            fields |= {"pos": _position(cells[spot])} if spot in cells else {}
             yield f"  {name}{_attributes(fields, words)}"
 
     def _doors(self) -> Iterator[str]:

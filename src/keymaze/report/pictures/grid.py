@@ -11,6 +11,7 @@ from .stress import Neighbours
 
 _MOST_MOVES = 60_000
 _MOST_UNEVEN = 150  # rooms
+_HOPELESS = 1.5  # of ugliness: more than a move is likely to win back in crossings
 _FILLED = 0.5  # of the cells, when rooms are spread evenly
 _LONGEST_TRACED = 8  # a longer door is drawn as a curve around what is in its way
 _NEAR = (1, -1, 1j, -1j, 1, -1, 1j, -1j, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j)
@@ -152,10 +153,22 @@ class _Grid:
             other = self.rooms.get(there, room)
             if here == there or len(self.neighbours[other]) > 12:
                 continue
-            doors = {(min(a, b), max(a, b)) for a in (room, other) for b in self.neighbours[a]}
             allowed = -heat * (1 - move / moves) * log(1 - random.random())
+            # Most moves only stretch doors. In a large graph, these are not worth a trial.
+            if size > _MOST_UNEVEN and self._stretch(room, other, there) > allowed + _HOPELESS:
+                continue
+            doors = {(min(a, b), max(a, b)) for a in (room, other) for b in self.neighbours[a]}
             if self._swap(here, there, doors) > allowed:
                 self._swap(here, there, doors)
+
+    def _stretch(self, room: int, other: int, there: complex) -> float:
+        """How much uglier the doors of two rooms get in themselves, if the first goes `there`."""
+        cells, change = self.cells, 0.0
+        for one, target in {other: cells[room], room: there}.items():
+            for near in self.neighbours[one]:
+                if near != room and near != other:
+                    change += _door(cells[near] - target)[0] - _door(cells[near] - cells[one])[0]
+        return change
 
     def _swap(self, one: complex, other: complex, doors: set[tuple[int, int]]) -> float:
         """Swap what two cells hold, and give how much uglier that makes the map."""

@@ -1,6 +1,5 @@
 """A map of tiles, drawn."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, pairwise
 from math import sqrt
@@ -10,9 +9,10 @@ from msgspec.structs import replace
 
 from ...model.level import Level, Tile, TileMap
 from .board import MOST_BADGES, TRAIL_COLOURS, Board
+from .cells import by_kind, spots_with
 from .marks import GOAL, START, Mark, place_marks
 from .palette import FAINT, FLOOR, LOSS, THIN_WALL, UNREACHED, WALL
-from .spheres import LAST_SPHERE, by_kind
+from .spheres import LAST_SPHERE
 from .svg import add, add_line, add_pixels, add_text, number, xy
 from .trail import Trail
 
@@ -24,6 +24,7 @@ _MOST_LETTERS = 20_000  # a browser sets them slowly
 _MOST_LETTERED_TILES = 4_000_000  # for a page, which sets only those in view
 _MOST_SHAPED_STEPS = 60_000
 
+_ROOMY = 24  # pixels; a tile this large has room for two lanes and for arrowheads
 _WALL_BYTE = LAST_SPHERE + 1
 _CORNERS = (-1 + 1j, 1 + 1j, 1 - 1j, -1 - 1j)
 
@@ -49,7 +50,7 @@ class MapBoard(Board):
         self.grid = add(self.ground, "g", transform=f"translate({self.margin} {self.margin})")
         self._draw_ground()
         if count <= _MOST_GLYPHS:
-            for spot in _ones(marked):
+            for spot in spots_with(marked, 1):
                 self._draw_tile(spot)
         else:
             self._draw_crowd(marked, count)
@@ -107,7 +108,7 @@ class MapBoard(Board):
             add(self.grid, "rect", width=width, height=height, fill=FLOOR)
             for byte, path in self._areas(ground).items():
                 add(self.grid, "path", d=path, fill=colours[byte], shape_rendering="crispEdges")
-        if self.cell >= 24:
+        if self.cell >= _ROOMY:
             rows = (f"M0 {y * self.cell}H{width}" for y in range(1, layout.height))
             columns = (f"M{x * self.cell} 0V{height}" for x in range(1, layout.width))
             add_line(self.grid, "".join([*rows, *columns]), WALL, 1, opacity=0.09)
@@ -157,7 +158,7 @@ class MapBoard(Board):
         if self.live and layout.outside <= _MOST_LETTERED_TILES:
             self.letters = by_kind(layout, letters).decode()
         elif not self.live and count <= _MOST_LETTERS:
-            for row, spots in groupby(_ones(marked), key=lambda spot: spot // layout.width):
+            for row, spots in groupby(spots_with(marked, 1), lambda spot: spot // layout.width):
                 found = {spot % layout.width: letters[layout.cells[spot]] for spot in spots}
                 text = add(rows, "text", y=row, x=" ".join(map(str, found)))
                 text.text = bytes(found.values()).decode()
@@ -232,8 +233,8 @@ class MapBoard(Board):
 
     def _draw_strokes(self, trail: Trail, parent: Element, colour: str) -> None:
         # Where there is room the trail keeps to the right, so that there and back are two lines.
-        lane = 0.13 * self.cell if self.cell >= 24 and not self.live else 0
-        width = 3.2 if self.cell < 24 else min(3.6, 0.11 * self.cell)
+        lane = 0.13 * self.cell if self.cell >= _ROOMY and not self.live else 0
+        width = 3.2 if self.cell < _ROOMY else min(3.6, 0.11 * self.cell)
         walks, jumps, heads = [], [], []
         for walked, spots in trail.strokes(self.layout):
             points = [self.point(spot) for spot in spots]
@@ -246,14 +247,23 @@ class MapBoard(Board):
                 )
                 continue
             walks.append("M" + "L".join(map(xy, _bends(points, lane))))
-            for start, end in list(pairwise(points))[1::3] if lane else ():
+            for start, end in self._arrowed(spots) if lane else ():
                 ahead = (end - start) / self.cell
-                tip = (start + end) / 2 + ahead * (2 + lane * 1j)
+                # Past the middle, so that the heads of the two lanes never touch.
+                tip = start + ahead * (0.68 * self.cell + lane * 1j)
                 wings = [tip - ahead * width * (1.5 + side) for side in (1.3j, -1.3j)]
                 heads.append(f"M{xy(wings[0])}L{xy(tip)}L{xy(wings[1])}")
         lines = add(parent, "g", stroke_linejoin="round", stroke_linecap="round")
         add_line(lines, "".join([*walks, *dict.fromkeys(heads)]), colour, width)
         add_line(lines, "".join(dict.fromkeys(jumps)), colour, 0.7 * width, stroke_dasharray="1 5")
+
+    def _arrowed(self, spots: Sequence[int]) -> Iterator[tuple[complex, complex]]:
+        """Every third step of a walk or so, but none where a mark would hide the arrowhead."""
+        cells, last = self.layout.cells, -2
+        for nth, step in enumerate(pairwise(spots)):
+            if nth - last >= 3 and not any(cells[spot] in self.marks for spot in step):
+                last = nth
+                yield self.point(step[0]), self.point(step[1])
 
     def _doorstep(self, spot: int) -> complex:
         """The point just outside a tile of the border. From further in, the way out is a return."""
@@ -267,11 +277,8 @@ class MapBoard(Board):
 def cell_size(layout: TileMap) -> float:
     """Whole pixels where there is room, so that walls have sharp edges."""
     side = max(layout.width, layout.height)
-    return min(48, max(1000 // side, min(20, 2400 // side))) or 2400 / side
-
-
-def _ones(marked: bytes) -> Iterator[int]:
-    return (found.start() for found in re.finditer(b"\1", marked))
+    least = _ROOMY if layout.outside <= 3000 else 20
+    return min(48, max(1000 // side, min(least, 2400 // side))) or 2400 / side
 
 
 def _bends(points: Sequence[complex], lane: float) -> Iterator[complex]:

@@ -5,9 +5,10 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from ...model.level import Action, Items, Rule
+from ...model.level import Action, Rule
 from ...model.requirement_text import requirement_text
 from ...model.requirements import Has, Join, Not, Requirement, tests_in
+from ..words import items_words
 from .palette import FAINT, Palette
 
 Shape: TypeAlias = Literal[
@@ -50,13 +51,13 @@ def rule_marks(rule: Rule, palette: Palette, action: int | None = None) -> Itera
         name = one.name if one and rule.needs == Has(one.name) else None
         yield Mark("lock", brief, text, f"needs {text}", needed, False, name, action)
     if rule.spends:
-        text = counted(rule.spends)
+        text = items_words(dict(rule.spends))
         brief = "&".join(f"{n}{tag(item)}" if n > 1 else tag(item) for item, n in rule.spends)
         name = rule.spends[0][0] if text == rule.spends[0][0] else None
         spent = colours(name for name, _ in rule.spends)
         yield Mark("lock", brief.upper(), text, f"spends {text}", spent, True, name, action)
     for name, count in rule.gives:
-        text = counted(((name, count),))
+        text = items_words({name: count})
         shape: Shape = "key" if name in palette.keys else "treasure"
         yield Mark(shape, tag(name), text, f"gives {text}", colours([name]), False, name, action)
     for verb, names in (("sets", rule.sets), ("clears", rule.clears), ("toggles", rule.toggles)):
@@ -72,10 +73,6 @@ def place_marks(rules: Iterable[Rule], actions: Iterable[Action], palette: Palet
     for nth, action in enumerate(actions):
         marks += rule_marks(action.rule, palette, nth)
     return marks
-
-
-def counted(items: Items) -> str:
-    return ", ".join(name if count == 1 else f"{count} {name}" for name, count in items)
 
 
 def _brief(requirement: Requirement, tag: Callable[[str], str], inner: bool = False) -> str:

@@ -4,34 +4,33 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from ...model.errors import LevelError
 from ...model.level import NO_RULE, Doors, Level, Room, RoomGraph, Rule, TileMap
 from ...model.requirements import all_of
 from ..words import place_words
-from .spheres import by_kind
+from .cells import by_kind, is_ruled, spots_with
 
-_MOST_THINGS = 10_000
+_MOST_THINGS = 2_000
 _DONE, _FLOOR, _THING = 0, 1, 2
 
 
-def outline(level: Level, layout: TileMap) -> tuple[Level, Sequence[int], list[int]]:
-    """The level as rooms; the room of each spot, or -1; and a spot of each room."""
-    kinds = [
-        _DONE if tile.wall
-        else _THING if tile.rules or tile.actions or tile.one_way or tile.teleport is not None
-        else _FLOOR
-        for tile in layout.tiles
-    ]  # fmt: skip
+class Outline(Struct, frozen=True):
+    level: Level
+    room_of: Sequence[int]  # for each spot of the map, or -1
+    spots: list[int]  # one of each room
+    whole: bool  # or only the part around the start
+
+
+def outline(level: Level, layout: TileMap) -> Outline:
+    kinds = [_DONE if tile.wall else _THING if is_ruled(tile) else _FLOOR for tile in layout.tiles]
     marks = bytearray(by_kind(layout, kinds)) + bytes([_THING] * layout.has_outside)
     goals = level.goal.at if level.goal else ()
     for spot in goals:
         marks[spot] = _THING
-    if (count := marks.count(_THING)) > _MOST_THINGS:
-        cause = f"{count:,} tiles have a rule, and a DOT graph of a map takes {_MOST_THINGS:,}"
-        raise LevelError(f"{cause}; draw it as .svg or .html", level.file)
-    things = [spot for spot, mark in enumerate(marks) if mark == _THING]
+    whole = marks.count(_THING) <= _MOST_THINGS
+    things = list(spots_with(marks, _THING)) if whole else _near(level, layout, marks)
     room_of = array("i", [-1]) * layout.size
     spots: list[int] = []
     ends = [spot for entrance in level.entrances for spot in entrance]
@@ -45,8 +44,28 @@ def outline(level: Level, layout: TileMap) -> tuple[Level, Sequence[int], list[i
     names = [place_words(layout.place(spot)) for spot in spots]
     graph = RoomGraph(names, rooms, _doors(layout, things, room_of))
     entrances = tuple((room_of[spot],) for entrance in level.entrances for spot in entrance)
-    goal = level.goal and replace(level.goal, at=tuple(room_of[spot] for spot in goals))
-    return replace(level, layout=graph, entrances=entrances, goal=goal), room_of, spots
+    at = tuple(room_of[spot] for spot in goals if room_of[spot] >= 0)
+    goal = level.goal and replace(level.goal, at=at)
+    level = replace(level, layout=graph, entrances=entrances, goal=goal)
+    return Outline(level, room_of, spots, whole)
+
+
+def _near(level: Level, layout: TileMap, marks: bytearray) -> list[int]:
+    """Of too many things, those nearest to the start."""
+    width = layout.width
+    row, column = divmod(level.entrances[0][0] % layout.outside, width)
+    found: list[int] = []
+    reach = 16
+    while len(found) < _MOST_THINGS:
+        left, right = max(0, column - reach), min(width, column + reach)
+        found = [
+            first + left + at
+            for first in range(0, layout.outside, width)[max(0, row - reach) : row + reach]
+            for at in spots_with(marks[first + left : first + right], _THING)
+        ]
+        reach *= 2
+    found.sort(key=lambda spot: abs(spot // width - row) + abs(spot % width - column))
+    return found[:_MOST_THINGS]
 
 
 def _fill(layout: TileMap, marks: bytearray, spot: int, room_of: "array[int]", room: int) -> None:

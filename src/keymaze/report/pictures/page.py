@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 import msgspec
 
-from ...model.level import Level, TileMap
+from ...model.level import Level
 from ...model.results import Finding
 from ..terminal import plain
 from .board import Board
@@ -29,7 +29,7 @@ def draw_page(level: Level, answers: Answers) -> str:
     trails = [finding_trail(level, finding) for finding in findings]
     solved = solved_trail(level, answers.solved)
     played = [trail for trail in (*trails, solved) if trail]
-    first = [spot for trail in played for spot in trail.spots] if _has_rooms(level) else []
+    first = (spot for trail in played for spot in trail.spots)
     board = board_of(level, answers, live=True, first=first)
     layers = _Layers(board)
     entries = [layers.entry(*pair) for pair in zip(findings, trails, strict=True)]
@@ -65,10 +65,6 @@ def draw_page(level: Level, answers: Answers) -> str:
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
-
-
-def _has_rooms(level: Level) -> bool:
-    return not isinstance(level.layout, TileMap)
 
 
 def _asset(name: str) -> str:

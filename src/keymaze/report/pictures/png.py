@@ -12,7 +12,7 @@ from .svg import add_text
 
 _LONGEST_SIDE = 6000  # pixels
 _LARGE = 600_000  # tiles
-_SHARP_SIDE = 2800  # up to here, a picture is drawn at twice its size
+_SHARP_SIDE = 3400  # up to here, a picture is drawn at twice its size
 
 
 def draw_png(level: Level, answers: Answers) -> bytes:

@@ -14,6 +14,7 @@ from ...model.level import Level, RoomGraph, Tile, TileMap
 from ...model.play import Move, Passage, course, rules_entered
 from ...model.requirements import COMPARE, Has, Not, Requirement, tests_in
 from ...model.results import ReachResult
+from .cells import by_kind, is_ruled
 from .trail import spot_of
 
 LAST_SPHERE = 250  # later ones share its shade, so that a spot takes a byte
@@ -27,7 +28,20 @@ def spheres_of(level: Level, reached: ReachResult | None) -> bytes | None:
     """For each spot its sphere, from 1, or 0 if no play stands there. None if that is unknown."""
     if reached is None or reached.verdict != "complete":
         return None
+    # The flood is the slowest part of a large picture, so the answer keeps it.
+    if reached.__dict__.get("_shaded", (None,))[0] is not level:
+        reached.__dict__["_shaded"] = level, _shades(level, reached)
+    shades: bytes = reached.__dict__["_shaded"][1]
+    return shades
+
+
+def _shades(level: Level, reached: ReachResult) -> bytes:
     layout = level.layout
+    locked = any(rule.needs is not None or rule.spends for rule, _ in layout.rules())
+    if isinstance(layout, TileMap) and not locked:  # then there is one sphere
+        floor = by_kind(layout, [not tile.wall for tile in layout.tiles])
+        if floor.count(1) + layout.has_outside == reached.place_count:
+            return floor + bytes([1] * layout.has_outside)
 
     def flood(unreached: Iterable[int]) -> _Flood:
         made = (
@@ -204,7 +218,7 @@ class _MapFlood(_Flood):
                         fresh.append(near)
                     elif marks[near] == _RULED:
                         self._step(spot, near)
-        if marks[-1] and layout.has_outside and layout.outside in fresh:
+        if layout.has_outside and layout.outside in fresh:
             fresh.remove(layout.outside)
         self._collect(fresh)
 
@@ -244,18 +258,10 @@ class _MapFlood(_Flood):
 
 
 def _mark_of(tile: Tile) -> int:
-    ruled = tile.rules or tile.actions or tile.one_way or tile.teleport is not None
-    return 0 if tile.wall else _RULED if ruled else _PLAIN
+    return 0 if tile.wall else _RULED if is_ruled(tile) else _PLAIN
 
 
 def _is_simple(tile: Tile) -> bool:
     if tile.actions or tile.one_way or tile.teleport is not None:
         return False
     return len(tile.rules) == 1 and tile.rules[0].id is None
-
-
-def by_kind(layout: TileMap, table: list[int]) -> bytes:
-    """A byte for each cell: the entry of its kind of tile."""
-    if isinstance(layout.cells, bytes):
-        return layout.cells.translate(bytes(table[:256]).ljust(256, b"\0"))
-    return bytes(map(table.__getitem__, layout.cells))

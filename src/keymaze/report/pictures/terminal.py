@@ -1,7 +1,7 @@
 """A level in characters. `solve` prints this on every run, so it imports next to nothing."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ...model.level import Level, Tile, TileMap
 from ...model.requirements import tests_in
@@ -221,8 +221,6 @@ class _MapText:
     def _line(self, cells: list[_Cell]) -> str:
         if not self.colour:
             return "".join(text for text, _ in cells).rstrip()
-        from itertools import groupby
-
         runs = groupby(cells, key=lambda cell: cell[1])
         return "".join(styled("".join(text for text, _ in run), style) for style, run in runs)
 

@@ -1,6 +1,7 @@
 """A graph of rooms in characters: a tree from the start, with the other doors as notes."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from ...model.level import Level, RoomGraph
 from ..terminal import plain
@@ -23,7 +24,7 @@ def draw_rooms(
     unicode: bool,
 ) -> str:
     lines = _RoomText(level, layout, trail, spheres, colour, unicode).lines()
-    shown = [line for _, line in zip(range(_MOST_LINES), lines, strict=False)]
+    shown = list(islice(lines, _MOST_LINES))
     if next(lines, None) is not None:
         shown.append(f"(shown: the first {_MOST_LINES:,} lines, of {layout.size:,} rooms)")
     return "\n".join(shown)

@@ -74,15 +74,13 @@ def trail_of(level: Level, starts: Sequence[Place], route: Sequence[Step], endin
     first = tuple(spot_of(layout, place) for place in starts)
     spots = array("i")
     notable: dict[int, Step] = {}
-    on_map = isinstance(layout, TileMap)
-    player, outside = 0, isinstance(starts[0], str)
+    player, named = 0, isinstance(starts[0], str)  # a room, or the outside of a map
     for index, step in enumerate(stream(route)):
         spots.append(spot_of(layout, step.at))
-        was_outside, outside = outside, isinstance(step.at, str)
+        was_named, named = named, isinstance(step.at, str)
         if (
-            not on_map
-            or outside
-            or was_outside
+            named
+            or was_named
             or step.player != player
             or step.cost != 1
             or step.kind != "move"
