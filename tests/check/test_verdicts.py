@@ -7,7 +7,8 @@ from check_agreement import FAMILIES, assert_loses_at_its_last_step, compare, re
 
 import keymaze
 from benchmarks import worlds
-from keymaze.analysis.check import METHODS, traps, verdict
+from keymaze.analysis.check import METHODS, proofs, traps, verdict
+from keymaze.analysis.check.enough_keys import keys_suffice
 from keymaze.engine.explorer import Explorer, GaveUp
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -27,23 +28,23 @@ def test_the_cases_get_their_verdicts(method):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_each_method_agrees_with_brute_force(family):
     seeds = range(10 if family in ("maze", "dungeon", "metroidvania") else 40)
-    proofs = Counter(
+    proved = Counter(
         proof for seed in seeds for proof in compare(FAMILIES[family](seed), limit=1_500)
     )
-    assert all(proofs[method, "safe"] for method in METHODS)
-    assert proofs["traps", "softlock"] == proofs["exhaustive", "softlock"]
+    assert all(proved[method, "safe"] for method in METHODS)
+    assert proved["traps", "softlock"] == proved["exhaustive", "softlock"]
 
 
 def test_the_methods_agree_when_they_must_take_turns(monkeypatch):
     monkeypatch.setattr(verdict, "_MOST_STATES_AT_FIRST", 1)
     monkeypatch.setattr(verdict, "_SAMPLE_SHARE", 1)
     monkeypatch.setattr(traps, "_STATES_AN_EFFORT", 1)  # so that guesses are put off
-    proofs = Counter(
+    proved = Counter(
         proof
         for seed in range(60)
         for proof in compare(FAMILIES["keyring"](seed), [None, "traps"], 500)
     )
-    assert all(proofs[method, "softlock"] for method in METHODS)
+    assert all(proved[method, "softlock"] for method in METHODS)
 
 
 @pytest.mark.parametrize("method", [None, *METHODS])
@@ -85,6 +86,28 @@ def test_many_buttons_do_not_multiply_the_positions():
 def test_four_players_with_many_keys_are_proved_safe_in_turns():
     rows = ["abcdef#ghijklm", ".....@#@......", "#" * 14, ".....@#@......", "nopqrs#tuvwxyz"]
     result = keymaze.check(keymaze.from_rows(rows))
+    assert (result.verdict, result.method) == ("safe", "undo")
+
+
+def test_counting_keys_agrees_with_brute_force(monkeypatch):
+    answers = Counter()
+
+    def counted(*arguments):
+        answers[answer := keys_suffice(*arguments)] += 1
+        return answer
+
+    monkeypatch.setattr(proofs, "keys_suffice", counted)
+    for seed in range(100, 250):
+        compare(FAMILIES["keyring"](seed), ["undo"], 500)
+    assert answers[True] > 5 and answers[False] > 5
+
+
+def test_a_long_row_of_locks_needs_no_solver(monkeypatch):
+    monkeypatch.delattr(proofs, "TrapSearch")
+    rooms = {f"r{n}": {"actions": [{"gives": "key"}] * 2} for n in range(101)}
+    doors = [{"between": [f"r{n}", f"r{n + 1}"], "spends": "key"} for n in range(100)]
+    level = keymaze.from_mapping({"start": "r0", "goal": "r100", "rooms": rooms, "doors": doors})
+    result = keymaze.check(level)
     assert (result.verdict, result.method) == ("safe", "undo")
 
 

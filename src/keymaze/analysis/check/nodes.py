@@ -85,6 +85,7 @@ class Graph:
         starts = regions.entrances[self.start.entrance]
         self._number((self.start.places, self.facts.setting))
         count = 0
+        goals: dict[int, Condition | None] = {}  # for each setting
         for node, (places, setting) in enumerate(self.nodes):  # the list grows meanwhile
             if node % 256 == 255:
                 budget.poll("listing positions", node)
@@ -93,8 +94,9 @@ class Graph:
             if count > max_ways:
                 raise Undecided("too many positions of the players and settings of the switches")
             if not level.goal.at or not regions.goals.isdisjoint(places):
-                wins = self.facts.condition(level.goal.needs, setting, {})
-                if wins is not None:
+                if setting not in goals:
+                    goals[setting] = self.facts.condition(level.goal.needs, setting, {})
+                if (wins := goals[setting]) is not None:
                     self.wins[node] = wins
                 if wins == ALWAYS:
                     continue

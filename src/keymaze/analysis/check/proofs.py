@@ -7,6 +7,7 @@ from ...model.budget import Budget, OutOfBudget
 from ...model.level import Level
 from .bisection import steps_to_loss
 from .conditions import Undecided
+from .enough_keys import keys_suffice
 from .floods import Landmarks
 from .nodes import Graph, Way
 from .plays import PlaySearch, find_play
@@ -83,7 +84,7 @@ class Proofs:
             self._method = "traps"
             if graph.in_turns:  # which loses nothing only if every player can always go back
                 graph, landmarks = self._graph(start, effort, in_turns=False)
-        if not undone or graph.facts.locks:
+        if not undone or (graph.facts.locks and not keys_suffice(graph, landmarks, self.budget)):
             self._search = TrapSearch(graph, landmarks, self.budget)
             self._search.describe(at_start=undone)
         self.applies = True
