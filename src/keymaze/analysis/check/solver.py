@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from math import isqrt
-from time import monotonic
 
 from ...model.budget import Budget, OutOfBudget
 
@@ -12,7 +11,8 @@ _BYTES_A_VARIABLE = 400
 _BYTES_A_CLAUSE = 120
 _BYTES_A_LITERAL = 8
 _BYTES_A_KEPT_CONFLICT = 1_000  # it keeps a few hundred times the root of its conflicts
-_SLICE_SECONDS = 0.02
+# Conflicts times bytes. Where a slice ends steers the search, so the clock must have no say in it.
+_WORK_A_SLICE = 10_000_000_000
 
 
 class Solver:
@@ -26,7 +26,6 @@ class Solver:
         self._variables = 0
         self._bytes = 0
         self._next_poll = 0
-        self._slice = 200  # conflicts
         self._solver = Cadical195()
         self._solver.configure({"phase": 0, "lucky": 0})  # guess as little as possible
         # On the main thread PySAT replaces the handler of Ctrl-C for good, and jumps out of
@@ -57,14 +56,12 @@ class Solver:
         assumed = list(assumptions)
         while self.conflicts < until:
             self._poll()
-            began = monotonic()
-            self._solver.conf_budget(self._slice)
+            conflicts = min(max(_WORK_A_SLICE // (1 + self._bytes), 50), 1_500)
+            self._solver.conf_budget(conflicts)
             met: bool | None = self._thread.submit(self._solver.solve_limited, assumed).result()
             if met is not None:
                 return met
-            self.conflicts += self._slice
-            if monotonic() - began < _SLICE_SECONDS:
-                self._slice = min(2 * self._slice, 5_000)
+            self.conflicts += conflicts
         return None
 
     def true_variables(self) -> set[int]:
