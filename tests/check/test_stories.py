@@ -52,6 +52,15 @@ STORIES = {
         c="{gives: moon}",
     ),
     "walled": "@.#>",
+    "the lock, not the short cut": rooms(
+        "{between: [a, z], needs: rope}, {between: [a, b], spends: key},"
+        " {between: [a, c], spends: key}, {between: [c, z]}",
+        a="{gives: key}",
+        z="{gives: rope}",
+    ),
+    "a door's gift": rooms(
+        "{between: [b, a], gives: gem}, {between: [a, z], needs: gem}", b="{needs: lamp}"
+    ),
     "not the unused once": rooms("{between: [a, z], once: true, gives: p}", z="{needs: not p}"),
     "xor of nothing": rooms("{between: [a, z], needs: p xor q}"),
     "against an arrow": "map: ['>.v.@']\nlegend: {v: {one_way: right}}",
@@ -148,6 +157,14 @@ WORDS = {
     ),
     "xor of nothing": (
         "The level cannot be won: the door from a to z needs `p xor q`, and nothing gives `p`."
+    ),
+    "a door's gift": (
+        "The level cannot be won: the door from a to z needs `gem`, which comes from the door"
+        " between b and a, behind the way into room b; that needs `lamp`, and nothing gives `lamp`."
+    ),
+    "the lock, not the short cut": (
+        "Spending the only `key` on the door from a to b loses the level: the door from a to c"
+        " needs one too, and no other can be reached."
     ),
     "against an arrow": (
         "The level cannot be won: no way leads from [0, 4] to the goal at [0, 0], since the tile"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from ...model.budget import Budget, OutOfBudget
-from ...model.level import Rule
+from ...model.level import RoomGraph, Rule
 from ...model.play import Move
 from ...model.regions import Crossing
 from ...model.remarks import given_names, unknown_names
@@ -57,10 +57,10 @@ class Cause:
         goal, outlook = self.level.goal, self.outlook
         assert goal is not None
         name = f"the goal {where(self.level, goal.at[0])}" if len(goal.at) == 1 else "the goal"
-        goals = outlook.goals()
+        goals, ends = outlook.goals(), outlook.regions.goals
         if goals and goal.needs is not None and (outlook.exact or not outlook.may_win()):
             self._explain_needs("the goal", goal.needs, goals)
-        elif (short := shortage(outlook, outlook.regions.goals)) is not None:
+        elif (short := shortage(outlook, ends)) is not None:
             self.lacking[short.name] = short.price - short.supply
             locks = [self._blame(lock.spot, lock.move) for lock in short.locks]
             supply = short.supply if short.supply > 1 else "one"
@@ -72,7 +72,7 @@ class Cause:
             self._links.append(
                 f"no one door is to blame, but no play gets to {name}{self._however()}"
             )
-        elif (found := first_obstacle(outlook, outlook.regions.goals)) and found[1] is not None:
+        elif (found := first_obstacle(outlook, ends, self._just_spent)) and found[1] is not None:
             self._explain_gate(found[1])
         else:
             here = place_words(self.level, outlook.start.spots[0])
@@ -304,7 +304,7 @@ class Cause:
     def _explain_source(self, claim: str, sources: list[int], fits: Callable[[Rule], bool]) -> bool:
         """Finish "... which lies" with the nearest source and what bars it. Is it out of reach?"""
         by_region = {self.crossings[n].source: self.crossings[n] for n in reversed(sources)}
-        if (found := first_obstacle(self.outlook, by_region)) is None:
+        if (found := first_obstacle(self.outlook, by_region, self._just_spent)) is None:
             self._explain_lost_source(claim, sources, fits)
             return True
         source = by_region[found[0]]
@@ -336,7 +336,13 @@ class Cause:
             self._links.append(f"{claim.removesuffix('lies')}comes from {owner_words(level, move)}")
             self._explain_shut("that", rule)
             return
-        self.spots.append(spot)
         lies = f"{claim} {where(level, spot)}"
+        if move.kind == "move" and move.via is not None:  # a door's own gift needs both its rooms
+            assert isinstance(level.layout, RoomGraph)
+            ends = level.layout.doors.sources[move.via], move.to
+            shut = (end for end in ends if is_shut(level.layout.rules_at(end)[0], supplies(level)))
+            spot = next(shut, ends[ends[0] in self.outlook.start.spots])
+            lies = f"{claim.removesuffix('lies')}comes from {owner_words(level, move)}"
+        self.spots.append(spot)
         back = "" if self.outlook.start.is_start else " from there"
         self._explain_cutoff([spot], lies, f"{lies}, to which no way leads{back}")

@@ -9,6 +9,8 @@ from msgspec import Struct
 from ...model.regions import Crossing
 from .outlook import Outlook
 
+_OTHER_OBSTACLE = 8
+
 
 class Shortage(Struct, frozen=True):
     """Every path costs at least `price` of an item, of which only `supply` can be had."""
@@ -42,15 +44,25 @@ def lightest_path(
     return None
 
 
-def first_obstacle(outlook: Outlook, ends: Container[int]) -> tuple[int, Crossing | None] | None:
-    """The end with the fewest obstacles before it, and the first of them, if there is one."""
+def first_obstacle(
+    outlook: Outlook, ends: Container[int], just_spent: str | None
+) -> tuple[int, Crossing | None] | None:
+    """The end with the fewest obstacles before it, and the first of them, if there is one.
+
+    A lock for what the losing step spent counts for less, since it tells why that step loses.
+    """
     crossings = outlook.regions.crossings
 
     def weight(number: int) -> int:
         crossing = crossings[number]
         if crossing.source in outlook.reached:
-            return crossing.target not in outlook.reached
-        return outlook.barring(crossing, outlook.bounds) is not None
+            barred = crossing.target not in outlook.reached
+        else:
+            barred = outlook.barring(crossing, outlook.bounds) is not None
+        if not barred:
+            return 0
+        prices = {name for rule, _ in crossing.passage for name, _ in rule.spends}
+        return 1 if just_spent in prices else _OTHER_OBSTACLE
 
     if (found := lightest_path(outlook, ends, weight)) is None:
         return None
