@@ -24,12 +24,23 @@ cdef extern from *:
         _BitScanForward64(&index, x);
         return (int)index;
     }
+    static inline int km_highest(unsigned long long x) {
+        unsigned long index;
+        _BitScanReverse64(&index, x);
+        return (int)index;
+    }
+    #define km_prefetch(address) ((void)0)
     #else
     #define km_lowest __builtin_ctzll
+    #define km_highest(x) (63 ^ __builtin_clzll(x))
+    #define km_prefetch __builtin_prefetch
     #endif
     #define KM_FAR (1LL << 61)
     """
     int lowest "km_lowest"(u64 word) noexcept nogil
+    int highest "km_highest"(u64 word) noexcept nogil
+    # On a large web, waiting for memory is most of the work. This asks for it ahead of time.
+    void prefetch "km_prefetch"(const void* address) noexcept nogil
     const i64 FAR "KM_FAR"  # the cost of what cannot be reached
 
 

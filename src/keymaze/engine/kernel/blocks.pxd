@@ -20,7 +20,7 @@ cdef class BlockFlood:
     cdef Meter meter
     cdef Rulebook book
     cdef Bytes cells
-    cdef i32 height, width, across
+    cdef i32 height, width, across, queued
     cdef bint lossless
     cdef vector[Block] blocks
     cdef vector[i32] todo, filling, first_waiting
@@ -31,7 +31,7 @@ cdef class BlockFlood:
     cdef Done pack(self) except -1 nogil
     cdef Done touch_border(self) except -1 nogil
     cdef Done touch_at(self, i32 row, i32 column) except -1 nogil
-    cdef Done touch(self, i32 number, u64 cells) except -1 nogil
+    cdef inline void touch(self, i32 number, u64 cells) noexcept nogil
     cdef Done run(self) except -1 nogil
     cdef Done fill(self, i32 number) except -1 nogil
     cdef void judge(self, i32 kind) noexcept nogil

@@ -97,6 +97,8 @@ class BlockFlood:
         count: i64 = self.across * ((self.height + 7) // 8 + 2)
         self.meter.claim(64 * count)
         self.blocks.resize(count)
+        self.todo.resize(count + 1)
+        self.filling.resize(count + 1)
         for row in range(self.height):
             tick(self.meter, self.across)
             cells = self.cells + row * self.width
@@ -128,21 +130,21 @@ class BlockFlood:
         block = ((row >> 3) + 1) * self.across + (column >> 3) + 1
         self.touch(block, bit(8 * (row & 7) + (column & 7)))
 
-    def touch(self, number: i32, cells: u64) -> Done:
+    def touch(self, number: i32, cells: u64) -> cython.void:
         block = self.blocks.data() + number
         cells &= (block.open | block.special) & ~block.seen
-        if cells and not block.touched:
-            self.todo.push_back(number)
+        self.todo[self.queued] = number  # kept only if it is new, with no branch to mispredict
+        self.queued += (cells != 0) & (block.touched == 0)
         block.touched |= cells
 
     def run(self) -> Done:
-        while self.lossless and not self.todo.empty():
-            while not self.todo.empty():  # in waves, so that a block gathers touches
-                self.filling.clear()
+        while self.lossless and self.queued:
+            while self.queued:  # in waves, so that a block gathers touches
+                count, self.queued = self.queued, 0
                 self.filling.swap(self.todo)
-                for number in self.filling:
-                    tick(self.meter, 8)
-                    self.fill(number)
+                tick(self.meter, 8 * count)
+                for nth in range(count):
+                    self.fill(self.filling[nth])
             self.wake()
 
     def wake(self) -> Done:

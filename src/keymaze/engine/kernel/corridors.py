@@ -17,7 +17,7 @@ from cython.cimports.keymaze.engine.kernel.records import (
     SWITCHES,
     WALL,
 )
-from cython.cimports.libcpp.algorithm import sort
+from cython.cimports.libcpp.algorithm import stable_sort
 from cython.cimports.libcpp.vector import vector
 
 # A map with few forks, for its floor or for its landmarks, is better searched fork by fork.
@@ -166,7 +166,7 @@ class Corridors:
         for cell in self.forks:
             marks[cell] = LANDMARK
             self.cells.push_back(cell)
-        sort(self.cells.begin(), self.cells.end())
+        stable_sort(self.cells.begin(), self.cells.end())  # two sorted runs make `sort` slow
         for source in range(self.cells.size()):
             for first in range(4):
                 cell = self.cells[source]

@@ -5,7 +5,7 @@ names that it asks about, which keeps the flood linear.
 """
 
 import cython
-from cython.cimports.keymaze.engine.kernel.basics import Done, i32
+from cython.cimports.keymaze.engine.kernel.basics import Bytes, Done, i32, prefetch
 from cython.cimports.keymaze.engine.kernel.game import rule_of, site_at
 from cython.cimports.keymaze.engine.kernel.meter import tick
 from cython.cimports.keymaze.engine.kernel.records import (
@@ -32,6 +32,7 @@ class Flood:
         with cython.nogil:
             self.reached.resize(web.nodes)
             self.next_waiting.resize(web.arcs.size())
+            self.order.reserve(web.arcs.size())
             self.given.resize(self.game.pickups)
             self.watching.resize(self.game.passage_sites.size())
             self.first_waiting.assign(self.game.passages.size(), NONE)
@@ -78,6 +79,10 @@ class Flood:
         while True:
             while head < self.queue.size() or not self.changed.empty():
                 while head < self.queue.size():
+                    if head + 8 < self.queue.size():
+                        soon = self.web.arcs.data() + self.web.first_out[self.queue[head + 8]]
+                        prefetch(soon)
+                        prefetch(cython.cast(Bytes, soon) + 64)
                     self.leave(self.queue[head])
                     head += 1
                 self.wake()

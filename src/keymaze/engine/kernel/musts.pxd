@@ -17,11 +17,13 @@ cdef class Musts:
     cdef vector[u64] at, raised, before, gifts, asks, started, goal, stack
     cdef vector[vector[Giver]] givers
     cdef vector[i64] largest_gift
+    cdef vector[i32] ruled, queue
 
     cdef Done list_gifts(self) except -1 nogil
     cdef Done seed(self) except -1 nogil
     cdef Done follow(self, i32 arc) except -1 nogil
-    cdef void narrow(self, Words target, Words facts) noexcept nogil
+    cdef Done arrive(self, i32 node, Words facts) except -1 nogil
+    cdef bint narrow(self, Words target, Words facts) noexcept nogil
     cdef void ask_of_passage(self, i32 passage) noexcept nogil
     cdef bint is_paid(self, Site* site) noexcept nogil
     cdef void ask(self, i32 test, Words facts, Words spare) noexcept nogil

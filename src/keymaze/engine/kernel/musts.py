@@ -62,10 +62,13 @@ class Musts:
         with cython.nogil:
             self.list_gifts()
             self.seed()
+            for arc in flood.order:
+                if self.web.arcs[arc].passage != NONE:
+                    self.ruled.push_back(arc)
             self.changed = True
             while self.changed:
                 self.changed = False
-                for arc in flood.order:
+                for arc in self.ruled:
                     self.follow(arc)
             self.find_goal_facts()
 
@@ -113,7 +116,7 @@ class Musts:
                 self.started[word] |= state[word]
             for player in range(self.web.players):
                 start = self.web.starts[entrance * self.web.players + player]
-                self.narrow(row_of(self.at, start, words), facts)
+                self.arrive(start, facts)
             for number in range(self.game.variables.names.size()):
                 name = self.game.variables.names.data() + number
                 if name.live and value_of(name, state.data()) > name.initial:
@@ -127,9 +130,6 @@ class Musts:
         words = self.words
         tick(self.web.meter, words)
         row = self.web.arcs.data() + arc
-        if row.passage == NONE:
-            self.narrow(row_of(self.at, row.target, words), row_of(self.at, row.source, words))
-            return 0
         self.ask_of_passage(row.passage)
         facts = self.stack.data()
         copy_words(facts, row_of(self.at, row.source, words), words)
@@ -140,7 +140,7 @@ class Musts:
             self.narrow(row_of(self.before, fact, words), facts)
             fact = next_bit(gifts, words, fact)
         add_words(facts, gifts, words)
-        self.narrow(row_of(self.at, row.target, words), facts)
+        self.arrive(row.target, facts)
         passage = self.game.passages[row.passage]
         for entry in range(passage.first, passage.end):
             rule = rule_of(self.game, site_at(self.game, entry))
@@ -149,10 +149,33 @@ class Musts:
                 if change.how not in (SPEND, CLEAR):
                     self.narrow(row_of(self.raised, change.name, words), facts)
 
-    def narrow(self, target: Words, facts: Words) -> cython.void:
+    def arrive(self, node: i32, facts: Words) -> Done:
+        """Narrow a node, and at once all that arcs with no rule lead to from it."""
+        self.queue.clear()
+        if self.narrow(row_of(self.at, node, self.words), facts):
+            self.queue.push_back(node)
+        head: cython.size_t = 0
+        while head < self.queue.size():
+            first, end = (
+                self.web.first_out[self.queue[head]],
+                self.web.first_out[self.queue[head] + 1],
+            )
+            tick(self.web.meter, self.words * (1 + end - first))
+            head += 1
+            for number in range(first, end):
+                arc = self.web.arcs.data() + number
+                if arc.passage == NONE and self.narrow(
+                    row_of(self.at, arc.target, self.words), facts
+                ):
+                    self.queue.push_back(arc.target)
+
+    def narrow(self, target: Words, facts: Words) -> cython.bint:
+        dropped: u64 = 0
         for word in range(self.words):
-            self.changed |= (target[word] & ~facts[word]) != 0
+            dropped |= target[word] & ~facts[word]
             target[word] &= facts[word]
+        self.changed |= dropped != 0
+        return dropped != 0
 
     def ask_of_passage(self, passage: i32) -> cython.void:
         """What must hold before it. Rules after one that changes something tell nothing."""

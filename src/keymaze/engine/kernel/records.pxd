@@ -107,7 +107,7 @@ cdef enum:  # the marks of a grid's cells
     CAME_FROM = 8  # plus a direction, while a walk is traced
 
 cdef struct ArcIn:  # an arc as a backward search needs it
-    i32 number
+    i32 passage
     i32 source
     i64 cost
 

@@ -44,6 +44,7 @@ def web_of_rooms(level: Level, meter: Meter, observing: cython.bint) -> Web:
     two_way = cython.cast(Bytes, address_of(graph.doors.two_way))
     entering = vector[i32](rooms, NONE)
     with cython.nogil:
+        web.arcs.reserve(doors)
         for node in range(rooms):
             web.add_node(node)
             if kinds[node] != NONE:

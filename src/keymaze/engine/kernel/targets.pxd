@@ -1,7 +1,8 @@
 cimport cython
 from libcpp.vector cimport vector
 
-from .basics cimport Done, Heap, Words, i32, i64, u64
+from .basics cimport Done, Words, i32, i64, u64
+from .frontier cimport Frontier, Offer
 from .musts cimport Musts
 from .records cimport ArcIn
 from .web cimport Web
@@ -20,7 +21,8 @@ cdef class Targets:
     cdef vector[u64] earlier, later, members, copied
     cdef vector[i64] distances, to_goal, costs
     cdef vector[ArcIn] arcs_in
-    cdef Heap heap
+    cdef Frontier frontier
+    cdef vector[Offer] cheapest
 
     cdef Done choose(self) except -1 nogil
     cdef Done relate(self) except -1 nogil
@@ -28,5 +30,7 @@ cdef class Targets:
     cdef Done measure(self) except -1 nogil
     cdef Done spread(self, i32 fact) except -1 nogil
     cdef bint comes_after(self, i32 arc, i32 fact) noexcept nogil
+    cdef bint lies_after(self, i32 node, i32 fact) noexcept nogil
+    cdef bint asks_for(self, i32 passage, i32 fact) noexcept nogil
     cdef Done form_groups(self) except -1 nogil
     cdef void find_missing(self, Words state, i32 group, Words missing) noexcept nogil

@@ -15,12 +15,12 @@ from cython.cimports.keymaze.engine.kernel.basics import (
     i32,
     i64,
     next_bit,
-    pop,
-    push,
+    prefetch,
     row_of,
     set_bit,
     u64,
 )
+from cython.cimports.keymaze.engine.kernel.frontier import offer, take_cheapest
 from cython.cimports.keymaze.engine.kernel.meter import tick
 from cython.cimports.keymaze.engine.kernel.musts import Musts
 from cython.cimports.keymaze.engine.kernel.records import NONE, ArcIn
@@ -29,6 +29,7 @@ from cython.cimports.libcpp.vector import vector
 # A bound stays a bound if it leaves targets out.
 MOST_TARGETS = cython.declare(i64, 256)
 MOST_DISTANCES = cython.declare(i64, 32_000_000)
+SHUT = cython.declare(i64, -1)  # no cost is lower, so a search leaves such a node alone
 
 
 class Targets:
@@ -96,14 +97,16 @@ class Targets:
                     self.has_copies = True
 
     def comes_after(self, arc: i32, fact: i32) -> cython.bint:
-        if fact == NONE:
-            return False
         row = self.web.arcs.data() + arc
-        if has_bit(row_of(self.musts.at, row.source, self.musts.words), fact):
-            return True
-        if row.passage == NONE:
+        return self.lies_after(row.source, fact) or self.asks_for(row.passage, fact)
+
+    def lies_after(self, node: i32, fact: i32) -> cython.bint:
+        return has_bit(row_of(self.musts.at, node, self.musts.words), fact)
+
+    def asks_for(self, passage: i32, fact: i32) -> cython.bint:
+        if passage == NONE or fact == NONE:
             return False
-        return has_bit(row_of(self.musts.asks, row.passage, self.musts.words), fact)
+        return has_bit(row_of(self.musts.asks, passage, self.musts.words), fact)
 
     def measure(self) -> Done:
         """Fill `distances` (for each node, to each target) and `to_goal`, if not yet done."""
@@ -112,15 +115,18 @@ class Targets:
             return 0
         self.web.meter.claim(8 * cython.cast(i64, nodes) * (self.count + 2))
         self.distances.resize(cython.cast(i64, nodes) * self.count)
-        self.arcs_in.reserve(self.web.arcs.size())  # side by side, since large webs miss the cache
-        for arc in self.web.arcs_in:
-            self.arcs_in.push_back(ArcIn(arc, self.web.arcs[arc].source, self.web.arcs[arc].cost))
+        self.arcs_in.resize(self.web.arcs.size())  # side by side, since large webs miss the cache
+        for nth in range(self.arcs_in.size()):
+            row = self.web.arcs[self.web.arcs_in[nth]]
+            self.arcs_in[nth] = ArcIn(row.passage, row.source, row.cost)
+        self.costs.resize(nodes)
         for target in range(self.count):
-            self.costs.assign(nodes, FAR)
+            for node in range(nodes):
+                self.costs[node] = SHUT if self.lies_after(node, self.facts[target]) else FAR
             for arc in self.givers[target]:
                 row = self.web.arcs[arc]
                 self.costs[row.source] = min(self.costs[row.source], row.cost)
-                push(self.heap, row.cost, 0, row.source)
+                offer(self.frontier, row.cost, row.source)
             self.spread(self.facts[target])
             for node in range(nodes):
                 self.distances[cython.cast(i64, node) * self.count + target] = self.costs[node]
@@ -128,25 +134,32 @@ class Targets:
         for node in range(nodes):
             if self.web.goals[node]:
                 self.costs[node] = 0
-                push(self.heap, 0, 0, node)
+                offer(self.frontier, 0, node)
         self.spread(NONE)
         self.to_goal.swap(self.costs)
 
     def spread(self, fact: i32) -> Done:
         """Dijkstra's search backwards, over the arcs that can be passed before this fact."""
         costs = self.costs.data()
-        while not self.heap.empty():
-            entry = pop(self.heap)
-            if entry.key > costs[entry.item]:
-                continue
-            first, end = self.web.first_in[entry.item], self.web.first_in[entry.item + 1]
-            tick(self.web.meter, 4 + end - first)
-            for nth in range(first, end):
-                arc = self.arcs_in[nth]
-                cost = entry.key + arc.cost
-                if cost < costs[arc.source] and not self.comes_after(arc.number, fact):
-                    costs[arc.source] = cost
-                    push(self.heap, cost, 0, arc.source)
+        first_in, arcs_in = self.web.first_in.data(), self.arcs_in.data()
+        while self.frontier.filled:
+            take_cheapest(self.frontier, self.cheapest)
+            for entry in self.cheapest:
+                prefetch(costs + entry.node)
+                prefetch(arcs_in + first_in[entry.node])
+            for entry in self.cheapest:
+                if entry.cost > costs[entry.node]:
+                    continue
+                tick(self.web.meter, 4 + first_in[entry.node + 1] - first_in[entry.node])
+                for nth in range(first_in[entry.node], first_in[entry.node + 1]):
+                    arc = arcs_in[nth]
+                    cost = entry.cost + arc.cost
+                    if cost < costs[arc.source] and not self.asks_for(arc.passage, fact):
+                        costs[arc.source] = cost
+                        offer(self.frontier, cost, arc.source)
+        self.frontier.floor = 0
+        for node in range(self.web.nodes):
+            costs[node] = FAR if costs[node] == SHUT else costs[node]
         if self.web.returns:
             by_return: i64 = FAR
             for start in self.web.starts:

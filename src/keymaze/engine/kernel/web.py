@@ -1,7 +1,7 @@
 """The graph that is searched, whatever the level was made of."""
 
 import cython
-from cython.cimports.keymaze.engine.kernel.basics import Done, Words, copy_words, i32
+from cython.cimports.keymaze.engine.kernel.basics import Done, Words, copy_words, i32, prefetch
 from cython.cimports.keymaze.engine.kernel.game import Game, flags_of
 from cython.cimports.keymaze.engine.kernel.meter import Meter, tick
 from cython.cimports.keymaze.engine.kernel.records import (
@@ -86,8 +86,12 @@ class Web:
         unsorted = vector[Arc](self.arcs.size())
         unsorted.swap(self.arcs)
         self.arcs_in.resize(self.arcs.size())
-        for arc in unsorted:
+        for nth in range(unsorted.size()):
             tick(self.meter, 1)
+            soon = unsorted[min(nth + 16, unsorted.size() - 1)]
+            prefetch(self.arcs.data() + self.first_out[soon.source + 1])
+            prefetch(self.arcs_in.data() + self.first_in[soon.target + 1])
+            arc = unsorted[nth]
             number = self.first_out[arc.source + 1]
             self.arcs[number] = arc
             self.arcs_in[self.first_in[arc.target + 1]] = number
