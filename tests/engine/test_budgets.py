@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+import keymaze
 from keymaze import Interrupted, from_mapping, loads, reach, replay, solve
 
 
@@ -68,6 +69,21 @@ def test_ctrl_c_carries_the_answer_so_far(hard, crumbling):
 def test_a_senseless_budget_is_refused(budget):
     with pytest.raises(ValueError, match="must be 0 or more"):
         solve(loads("@>"), **budget)
+
+
+def test_a_budget_that_is_no_number_is_refused():
+    with pytest.raises(TypeError, match="max_memory must be a number of bytes, not '500M'"):
+        solve(loads("@>"), max_memory="500M")
+
+
+@pytest.mark.parametrize(
+    ("name", "more"),
+    [(name, []) for name in ("solve", "reach", "check", "what_if", "convert")]
+    + [("replay", ["{}"]), ("draw", ["svg"])],
+)
+def test_text_is_not_taken_for_a_level(name, more):
+    with pytest.raises(TypeError, match="expected a Level, not str; make one with load"):
+        getattr(keymaze, name)("@>", *more)
 
 
 def test_results_cannot_be_changed_and_can_be_pickled():

@@ -7,7 +7,7 @@ from ..engine.kernel.meter import Meter
 from ..engine.survey import Survey
 from ..model.budget import Budget, OutOfBudget, Progress, reason_for
 from ..model.frozen import FrozenDict, Lazy
-from ..model.level import Level, Rule, TileMap
+from ..model.level import Level, Rule, TileMap, check_is_level
 from ..model.results import Interrupted, Pickup, ReachResult, Reason
 
 
@@ -23,6 +23,7 @@ def reach(
     It ignores the goal. If `max_time` (seconds) or `max_memory` (bytes) runs out, the verdict is
     `unknown`, with what has been reached so far.
     """
+    check_is_level(level)
     budget = Budget(max_time, max_memory, progress)
     survey = None
     try:

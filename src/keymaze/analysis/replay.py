@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ..model.answers import ReplayResult, to_json
 from ..model.claims import Claim, ClaimedStep, read_claim
 from ..model.errors import LevelError
-from ..model.level import Level, Place, RoomGraph, TileMap
+from ..model.level import Level, Place, RoomGraph, TileMap, check_is_level
 from ..model.play import Barred, Move, Play, course
 from ..model.requirement_text import requirement_text
 from ..model.results import CheckResult, SolveResult
@@ -27,6 +27,7 @@ def replay(
     the stated cost. The play of a `softlock` finding must not win. That a route is the cheapest,
     or that a play is lost, is not tested: that takes a search.
     """
+    check_is_level(level)
     if isinstance(answer, SolveResult | CheckResult):
         answer = to_json(answer)
     return verify(level, read_claim(answer))

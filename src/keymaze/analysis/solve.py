@@ -6,7 +6,7 @@ from functools import partial
 from ..engine.router import Router, Win
 from ..model.budget import Budget, OutOfBudget, Progress, reason_for
 from ..model.frozen import Lazy
-from ..model.level import Level, Place
+from ..model.level import Level, Place, check_is_level
 from ..model.play import Play
 from ..model.results import Interrupted, SolveResult, Step
 
@@ -26,6 +26,7 @@ def solve(
     If `max_time` (seconds) or `max_memory` (bytes) runs out, the verdict is `unknown`, with the
     best winning route found and a proven lower bound.
     """
+    check_is_level(level)
     budget = Budget(max_time, max_memory, progress)
     if level.goal is None:
         return SolveResult(level.name, "no_goal")._about(level)

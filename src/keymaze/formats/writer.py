@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from ..model.errors import LevelError
-from ..model.level import BARE_ROOM, NO_RULE, Goal, Level, RoomGraph, TileMap
+from ..model.level import BARE_ROOM, NO_RULE, Goal, Level, RoomGraph, TileMap, check_is_level
 from .writer_fields import Entry, action_fields, items, needs, one_or_more, rule_fields
 from .writer_map import Chart
 from .writer_text import as_json, as_yaml
@@ -15,6 +15,7 @@ def dumps(level: Level, syntax: Literal["yaml", "json"] = "yaml", *, explicit: b
 
     `explicit` spells out every default too, so that a `keymaze.yaml` nearby changes nothing.
     """
+    check_is_level(level)
     if syntax not in ("yaml", "json"):
         raise ValueError(f"syntax must be 'yaml' or 'json', not {syntax!r}")
     layout, goal = level.layout, level.goal

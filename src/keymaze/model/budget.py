@@ -31,10 +31,8 @@ class Budget:
         max_memory: int | None = None,
         progress: Progress | None = None,
     ) -> None:
-        if max_time is not None and not max_time >= 0:
-            raise ValueError(f"max_time must be 0 or more seconds, not {max_time}")
-        if max_memory is not None and not max_memory >= 0:
-            raise ValueError(f"max_memory must be 0 or more bytes, not {max_memory}")
+        _check_amount("max_time", max_time, "seconds")
+        _check_amount("max_memory", max_memory, "bytes")
         self.deadline = inf if max_time is None else monotonic() + max_time
         self.progress = progress
         self._memory = max_memory
@@ -63,6 +61,14 @@ class Budget:
     def part(self, seconds: float) -> "Budget":
         """A budget that ends after `seconds`, or with this one."""
         return Budget(max(0.0, min(seconds, self.time_left)), self._memory, self.progress)
+
+
+def _check_amount(name: str, amount: float | None, unit: str) -> None:
+    try:
+        if amount is not None and not amount >= 0:
+            raise ValueError(f"{name} must be 0 or more {unit}, not {amount}")
+    except TypeError:
+        raise TypeError(f"{name} must be a number of {unit}, not {amount!r}") from None
 
 
 def reason_for(error: BaseException) -> Reason:

@@ -275,3 +275,11 @@ class Level(Struct, frozen=True):
             for rule, _ in self.layout.rules()
             for name in (*rule.sets, *rule.clears, *rule.toggles)
         }
+
+
+def check_is_level(level: object) -> None:
+    if not isinstance(level, Level):
+        raise TypeError(
+            f"expected a Level, not {type(level).__name__}; "
+            "make one with load, loads, from_rows or from_mapping"
+        )

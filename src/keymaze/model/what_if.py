@@ -6,7 +6,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .errors import LevelError, Remark, did_you_mean
-from .level import OUTSIDE, Action, Goal, Level, Place, Room, RoomGraph, Rule, TileMap
+from .level import (
+    OUTSIDE,
+    Action,
+    Goal,
+    Level,
+    Place,
+    Room,
+    RoomGraph,
+    Rule,
+    TileMap,
+    check_is_level,
+)
 from .limits import MAX_COUNT
 from .remarks import given_names, tested_names
 from .requirement_text import composed
@@ -37,6 +48,7 @@ def what_if(
     `have` adds to the inventory: a name, names (repeats count) or a mapping of name to count.
     Nothing gives what `without` names, and the level's own inventory loses it too.
     """
+    check_is_level(level)
     if isinstance(have, Mapping):
         counts = {composed(name): count for name, count in have.items()}
     else:

@@ -1,7 +1,7 @@
 """`check`: can the level be lost?"""
 
 from ...model.budget import Budget, OutOfBudget, Progress, reason_for
-from ...model.level import Level
+from ...model.level import Level, check_is_level
 from ...model.results import CheckResult, Finding, Interrupted, Repair
 from .review import warnings
 from .story import cause_of, played, softlock_finding, unwinnable_finding
@@ -36,6 +36,7 @@ def check(
         raise ValueError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
     if not repairs >= 0:
         raise ValueError(f"repairs must be True, False or 0 or more seconds, not {repairs}")
+    check_is_level(level)
     budget = Budget(max_time, max_memory, progress)
     findings: list[Finding] = []
     mends: list[Repair] = []

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from ...model.level import Level
+from ...model.level import Level, check_is_level
 from ...model.results import CheckResult, ReachResult, SolveResult
 
 Kind: TypeAlias = Literal["svg", "png", "html", "dot"]
@@ -22,6 +22,7 @@ def render(
     """
     from .caption import Answers
 
+    check_is_level(level)
     answers = Answers(solved, reached, checked)
     if kind == "dot":
         from .dot import draw_dot
