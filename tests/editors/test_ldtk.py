@@ -194,3 +194,30 @@ def test_settings_for_a_part_of_a_joined_world_draw_a_warning():
     joined = read(record, WALLS, head=f"{WORLD}\n{BORDER}\nlevels: {{B: {{inventory: key}}}}")
     assert joined.inventory == {}
     assert "has no effect" in remarks(joined)
+
+
+@pytest.mark.parametrize("field", ["needs", "spends", "gives", "sets"])
+def test_a_null_field_fills_nothing_in(field):
+    record = project(room("A", entity("Door", 0, 0, key=None)))
+    with pytest.raises(LevelError, match=r"Door on layer .* has no value for `\{key\}`; add"):
+        read(record, f'{{match: {{class: Door}}, {field}: "{{key}}"}}', head=BORDER)
+
+
+def test_an_empty_array_is_not_null():
+    empty, unset = entity("Chest", 0, 0, loot=[]), entity("Chest", 0, 1, loot=None)
+    entry = '{match: {class: Chest}, gives: "{loot}"}'
+    assert given_at(read(project(room("A", empty)), entry, head=BORDER), 0, 0) == {}
+    with pytest.raises(LevelError, match="has no value"):
+        read(project(room("A", empty, unset)), entry, head=BORDER)
+
+
+def test_a_direction_from_an_enum():
+    record = project(room("A", entity("Ledge", 0, 0, way="Right")))
+    found = read(record, '{match: {class: Ledge}, one_way: "{way}"}', head=BORDER)
+    assert found.layout.tile(0).one_way == "right"
+
+
+def test_the_legend_is_not_blamed_for_a_level_that_cannot_be_read():
+    (error,) = read_all(project(level("A", int_grid(["#."], intGridCsv=[1]))), WALLS)
+    assert "layer `Walls`" in error.cause
+    assert "matches nothing" not in error.cause

@@ -265,3 +265,37 @@ def test_names_are_compared_composed():
     record = hall({**thing("Cle\u0301", 0, 1), "properties": props(hue="e\u0301")})
     level = played(record, '{match: {class: "Cl\u00e9"}, gives: "{hue}"}')
     assert given_at(level, 0, 1) == {"\u00e9": 1}
+
+
+@pytest.mark.parametrize("more", ["", ", adjacent: true"])
+def test_a_kind_of_tile_that_lies_wholly_in_walls_draws_a_warning(more):
+    entry = f"{{match: {{layer: Keys}}, gives: key{more}}}"
+
+    def warnings(keys):
+        record = tiled(tiles(["###.."]), tiles([keys], "Keys"))
+        return remarks(read(record, WALLS, entry, head="start: border"))
+
+    assert "tile 1 on layer Keys lies wholly in walls" in warnings(".2...")
+    assert not warnings(".2..2")
+
+
+def test_a_door_tile_with_no_floor_under_it_draws_a_warning():
+    def warnings(door):
+        entries = "{match: {tile.id: 0}, is: floor}", f"{{match: {{tile.id: 1}}, {door}}}"
+        return remarks(read(tiled(tiles(["121"])), *entries, head="start: border"))
+
+    assert "no `is: floor` entry covers" in warnings("needs: key")
+    assert not warnings("needs: key, is: floor")
+
+
+@pytest.mark.parametrize("meaning", ["is: wall", "needs: key"])
+def test_a_barrier_that_slips_between_the_centres_draws_a_warning(meaning):
+    def warnings(x, height, meaning=meaning):
+        bar = {"type": "Bar", "id": 9, "x": x, "y": 0, "width": 4, "height": height}
+        entry = f"{{match: {{class: Bar}}, {meaning}}}"
+        return remarks(read(tiled(tiles(["..."] * 3), objects(bar)), entry, head="start: border"))
+
+    assert "Bar #9 on layer Things is too thin" in warnings(16, 48)
+    assert not warnings(22, 48)
+    assert not warnings(16, 16)
+    assert not warnings(16, 48, "gives: key")

@@ -58,7 +58,8 @@ class Building:
             else:
                 results.append(replace(level, remarks=(*told, *level.remarks)))
                 told = []
-        if told and isinstance(first := results[0], LevelError) and starts:
+        all_read = not any(scene.error for scene in self.matched.project.scenes())
+        if told and isinstance(first := results[0], LevelError) and starts and all_read:
             # No level is left to carry the warning, and it may well be the error's cause.
             cause = f"{first.cause}. Also, {told[0].message}"
             results[0] = LevelError(cause, first.file, first.line)

@@ -75,7 +75,7 @@ class Entry:
     def meaning(self, attributes: Attributes, steps: Allowance) -> Meaning:
         if not self._placeholders:
             return self.sample
-        key = tuple(map(attributes.get, self._placeholders))
+        key = tuple(map(attributes.to_fill, self._placeholders))
         steps.spend(sum(len(values or ()) for values in key))
         if key not in self._meanings:
             try:

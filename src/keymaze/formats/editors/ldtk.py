@@ -14,6 +14,7 @@ from .allowance import Allowances, PastLimitError, check_sides
 from .documents import Neighbours, parse_json, parse_part, within
 from .layer_data import distinct, from_csv, unpacked
 from .scene import (
+    NULL,
     Attributes,
     Block,
     Layer,
@@ -237,6 +238,8 @@ class _Reader:
 
     def values(self, raw: Raw, cells: dict[str, Point]) -> Values:
         value = parse_part(raw, Any, "a field", self.allowances.steps)
+        if value is None:
+            return NULL
         parts = value if isinstance(value, list) else [value]
         return tuple(_value(part, cells) for part in parts if part is not None)
 

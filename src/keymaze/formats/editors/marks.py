@@ -27,6 +27,13 @@ class Mark(Struct, frozen=True):
         leads = self.one_way or self.teleport is not None or self.role == "exit"
         return bool(self.rules or self.actions or self.cost is not None or leads)
 
+    def bars(self) -> bool:
+        return bool(self.one_way) or any(map(_may_bar, self.rules))
+
+
+def _may_bar(rule: Rule) -> bool:
+    return bool(rule.once or rule.needs is not None or rule.spends)
+
 
 def _has_first_time(rule: Rule) -> bool:
     return rule.id is None and bool(rule.once or rule.spends or rule.gives)
@@ -65,7 +72,7 @@ def from_beside(mark: Mark) -> Mark:
     That cell is never barred, so a rule that could bar becomes a free action there.
     """
     rules, actions = mark.rules, mark.actions
-    if any(rule.once or rule.needs is not None or rule.spends for rule in rules):
+    if any(map(_may_bar, rules)):
         if mark.role == "exit" or len(rules) > 1:
             what = "an exit" if mark.role == "exit" else "an entry with `then`"
             raise LevelError(f"{what} cannot both be `adjacent` and bar the way")

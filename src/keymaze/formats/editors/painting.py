@@ -57,6 +57,7 @@ class Painting:
         self._marks = [Mark(), Mark(role="wall"), Mark(role="floor")]
         self._to_reach: list[tuple[_Source, list[int]]] = []  # and the marks by which it acts
         self._walls: list[tuple[_Source, list[Span]]] = []
+        self._slivers: list[_Source] = []
         self._tile_sources: list[dict[int, _Source]] = []
         self._thing_sources: list[_Source] = []
         self._gather(placed)
@@ -144,11 +145,20 @@ class Painting:
         area = self.area
         wider = Area(area.top - 1, area.left - 1, area.height + 2, area.width + 2)
         spans = [] if meaning.role == "start" else outline.spans(wider)
-        self._paint(source, meaning, self._mark(source, meaning), spans, outline.centre)
+        mark = self._mark(source, meaning)
+        if (meaning.role == "wall" or mark.bars()) and outline.is_sliver(spans):
+            self._slivers.append(source)
+        numbers = self._paint(source, meaning, mark, spans, outline.centre)
+        self._expect(source, meaning, mark, numbers)
+
+    def _expect(self, source: _Source, meaning: Meaning, mark: Mark, numbers: list[int]) -> None:
+        """Note what was meant to act, so as to warn if none of these marks can be stood on."""
+        if meaning.role not in ("wall", "start") and meaning != Meaning() and mark.acts():
+            self._to_reach.append((source, numbers))
 
     def _paint(
         self, source: _Source, meaning: Meaning, mark: Mark, spans: list[Span], centre: Cell
-    ) -> None:
+    ) -> list[int]:
         if meaning.role == "start":
             self.starts.append(Start(centre, mark.label, source.line))
             spans = [(centre[0], centre[1], centre[1] + 1)]
@@ -162,8 +172,7 @@ class Painting:
             self._canvas.paint(beside(spans, self.area), numbers[1])
         if meaning.role == "wall":
             self._walls.append((source, spans))
-        elif source.thing and meaning.role != "start" and meaning != Meaning() and mark.acts():
-            self._to_reach.append((source, numbers))
+        return numbers
 
     def _paint_layer(self, sources: dict[int, _Source]) -> None:
         first = next(iter(sources.values()))
@@ -174,15 +183,18 @@ class Painting:
                 meaning = self._meaning(source)
                 mark = self._mark(source, meaning)
                 spreads = layer.grid != placed.grid and has_first_time(meaning)
+                numbers = []
                 if meaning.role == "start" or meaning.adjacent or spreads:
                     for tile in self._tiles_with(value, layer):
                         cells = placed.covered(layer, tile)
                         centre = cells.top + cells.height // 2, cells.left + cells.width // 2
                         spans = cells.shared_with(self.area).spans()
                         self._steps.spend(len(spans))
-                        self._paint(source, meaning, mark, spans, centre)
+                        numbers += self._paint(source, meaning, mark, spans, centre)
                 else:
-                    codes[value] = marks.setdefault(self._number(mark), len(marks))
+                    numbers.append(self._number(mark))
+                    codes[value] = marks.setdefault(numbers[0], len(marks))
+                self._expect(source, meaning, mark, numbers)
             except LevelError as error:
                 raise within(source.label, error) from None
         for block in layer.blocks if len(marks) > 1 else ():
@@ -257,13 +269,18 @@ class Painting:
                 raise LevelError(cause, line=tile.line)
         self._find_exits(layout, {kind for (_, is_exit), kind in kinds.items() if is_exit})
         buried = [source for source, numbers in self._to_reach if reached.isdisjoint(numbers)]
-        if buried:
-            more = f", like {len(buried) - 1} more" if len(buried) > 1 else ""
-            message = (
-                f"{buried[0].label} lies wholly in walls or off the map{more}: it has no effect"
-            )
-            self._remarks.append(Remark(message, buried[0].line))
+        no_floor = " (a cell that no `is: floor` entry covers is a wall)"
+        effect = "it has no effect" + no_floor * self._matched.entries.has_floor
+        self._warn(buried, "lies wholly in walls or off the map", effect)
+        effect = "it covers only the cell of its own centre; widen it to bar its whole length"
+        self._warn(self._slivers, "is too thin to hold the centres of the cells along it", effect)
         return layout
+
+    def _warn(self, sources: Sequence[_Source], fault: str, effect: str) -> None:
+        if sources:
+            more = f", like {len(sources) - 1} more" if len(sources) > 1 else ""
+            message = f"{sources[0].label} {fault}{more}: {effect}"
+            self._remarks.append(Remark(message, sources[0].line))
 
     def _find_exits(self, layout: TileMap, kinds: set[int]) -> None:
         if not kinds:

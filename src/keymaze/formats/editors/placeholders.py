@@ -56,9 +56,10 @@ def filled(fields: Fields, attributes: Attributes, steps: Allowance) -> dict[str
     """The fields of a rule for one thing. An array gives one name for each of its values."""
 
     def values(name: str) -> Values:
-        found = attributes.get(name)
+        found = attributes.to_fill(name)
         if found is None or "" in found:
-            hint = did_you_mean(name, list(attributes.properties())[:200]) if found is None else ""
+            unknown = attributes.get(name) is None
+            hint = did_you_mean(name, list(attributes.properties())[:200]) if unknown else ""
             raise _lacks(name, hint)
         return found
 
@@ -90,6 +91,8 @@ def filled(fields: Fields, attributes: Attributes, steps: Allowance) -> dict[str
         elif key in _LISTS:
             listed = value if isinstance(value, list | tuple) else [value]
             result[key] = [name for text in listed for name in names(text)]
+        elif key == "one_way":
+            result[key] = str(one(value)).lower()  # LDtk capitalises the values of an enum
         else:
             result[key] = one(value)
     return result

@@ -26,6 +26,13 @@ class Link(str):
     __slots__ = ()
 
 
+class _Null(tuple[str, ...]):
+    __slots__ = ()
+
+
+NULL: Values = _Null()  # a field left unset, as against an empty array
+
+
 class Attributes(Struct, frozen=True):
     """Inherited mappings are shared, not merged; in each tuple the nearest comes first."""
 
@@ -35,6 +42,11 @@ class Attributes(Struct, frozen=True):
     def get(self, name: str) -> Values | None:
         own = _first(self.own, name)
         return _first(self.given, name) if own is None else own
+
+    def to_fill(self, name: str) -> Values | None:
+        """As `get`, but a null field is absent."""
+        values = self.get(name)
+        return None if values is NULL else values
 
     def to_match(self, name: str) -> Values:
         """As `get`, but a property called `name` does not hide the object's name."""

@@ -160,6 +160,16 @@ class Outline:
                     found.append((row, first_centre(enters), first_centre(leaves)))
         return merged(found, area)
 
+    def is_sliver(self, spans: Sequence[Span]) -> bool:
+        """Whether it is two cells long or more, and yet these, its spans, are only its centre."""
+        left, top, right, bottom = self._box
+        row, column = self.centre
+        long = max(right - left, bottom - top) >= 2 - _NOISE
+        if not long or list(spans) != [(row, column, column + 1)]:
+            return False
+        # A shape that hangs far off the map is not thin for being cut down to one cell.
+        return self.spans(Area(row - 1, column - 1, 3, 3)) == list(spans)
+
     def _centre(self) -> Point:
         shape, points = self._shape, self._points
         if shape.form == "line":

@@ -11,7 +11,7 @@ from ...model.limits import MAX_NESTING
 from . import tiled_records as records
 from .allowance import Allowances
 from .documents import TOO_DEEP, Neighbours, parse_json, parse_part
-from .scene import Attributes, Link, Properties, Values, present, value_text
+from .scene import NULL, Attributes, Link, Properties, Values, present, value_text
 
 GID_BITS = 0x0FFFFFFF  # the rest say how the tile is flipped and turned
 
@@ -189,10 +189,10 @@ def _values(name: str, kind: object, value: Any, depth: int) -> Iterator[tuple[s
 def _scalar(kind: object, value: object) -> Values:
     """The same text, whether the file is XML or JSON."""
     if value is None:
-        return ()
+        return NULL
     text = value_text(value)
     if kind == "object":
-        return () if text in ("0", "") else (Link(text),)
+        return NULL if text in ("0", "") else (Link(text),)
     if kind == "bool":
         return (value_text(text.lower() not in ("false", "0", "")),)
     if kind == "float":
