@@ -83,3 +83,9 @@ def test_hundreds_of_faults_make_a_few_short_findings():
     assert len({each.code for each in result.findings}) == 5
     assert len(result.findings) <= 11
     assert max(len(each.message) for each in result.findings) < 200
+
+
+def test_must_collect_points_at_a_lever_that_toggles():
+    level = keymaze.loads("map: ['L@>']\nlegend: {L: {toggles: red}}\nmust_collect: [red]")
+    finding = keymaze.check(level).findings[0]
+    assert (finding.code, finding.places) == ("must_collect", ((0, 0),))

@@ -35,6 +35,17 @@ def test_a_drop_gets_each_kind_of_repair():
     [
         ("one-key-short.yaml", "extra_item", "Start with one more `key`."),
         ("crumbling-floor.yaml", "remove_once", "Remove `once` from every tile `~`."),
+        (
+            "start: a\ngoal: z\nrooms: {a: , b: {actions: [{gives: gem}]}, z: {needs: gem}}\ndoors:"
+            " [{from: a, to: b, once: true}, {from: b, to: a, once: true}, {between: [a, z]}]",
+            "remove_once",
+            "Remove `once` from the door from b to a and the door back.",
+        ),
+        (
+            "map: ['@DD>']\nlegend: {D: {spends: key, id: gate}}",
+            "remove_lock",
+            "Take the lock off the door `D` at [0, 1] and every like rule with the id `gate`.",
+        ),
         ("@.#>", "open_wall", "Turn the wall at [0, 2] into floor."),
         (
             "lever-floods-key.yaml",

@@ -64,11 +64,45 @@ STORIES = {
     "not the unused once": rooms("{between: [a, z], once: true, gives: p}", z="{needs: not p}"),
     "xor of nothing": rooms("{between: [a, z], needs: p xor q}"),
     "against an arrow": "map: ['>.v.@']\nlegend: {v: {one_way: right}}",
+    "the room, not its door": rooms(
+        "{between: [a, z], spends: key}, {between: [z, b]}",
+        a="{gives: key}",
+        b="{gives: crest}",
+        z="{needs: crest, gives: $}",
+    ),
+    "the curse, not the key": rooms(
+        "{between: [a, b], spends: key}, {between: [a, z], needs: not curse}",
+        a="{gives: key}",
+        b="{gives: curse}",
+    ),
+    "key in a pit": rooms("{from: a, to: b}, {between: [a, z], spends: key}", b="{gives: key}"),
+    "too many": rooms("{between: [a, z], needs: key == 1}") + "\ninventory: {key: 2}",
+    "switch at the start": rooms("{between: [a, z], needs: lit}", a="{sets: lit}"),
     "second key": "trick-creates-softlock.yaml",
     "shared id": "shortcut-inventory-from-used-bits.yaml",
 }
 
 WORDS = {
+    "the room, not its door": (
+        "The level cannot be won: the way into room z needs `crest`, which lies in room b, behind "
+        "that very door."
+    ),
+    "the curse, not the key": (
+        "Taking `curse` in room b loses the level: the door from a to z needs `not curse`, and "
+        "the player holds one `curse`."
+    ),
+    "key in a pit": (
+        "The level cannot be won: the door from a to z costs one `key`; `key` can be reached in "
+        "room b, but there is no way back with it, since the door from a to b is one-way."
+    ),
+    "too many": (
+        "The level cannot be won: the door from a to z needs `key == 1`, which never holds with "
+        "what the level has."
+    ),
+    "switch at the start": (
+        "The level cannot be won: the door from a to z needs `lit`, and what turns `lit` on lies "
+        "in room a (starting there does not count), behind that very door."
+    ),
     "wasted key": (
         "Spending the only `key` on the door from Porch to Pantry loses the level: the door "
         "from Porch to Belfry needs one too, and no other can be reached."
@@ -153,7 +187,7 @@ WORDS = {
     ),
     "walled": ("The level cannot be won: no way leads from [0, 0] to the goal at [0, 3]."),
     "not the unused once": (
-        "The level cannot be won: the door from a to z needs `not p`, and no play has it there."
+        "The level cannot be won: the way into room z needs `not p`, and no play has it there."
     ),
     "xor of nothing": (
         "The level cannot be won: the door from a to z needs `p xor q`, and nothing gives `p`."

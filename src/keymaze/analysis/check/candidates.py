@@ -20,6 +20,7 @@ from .naming import (
     owner_words,
     place_name,
     requirement_words,
+    ruled_moves,
     tile_words,
 )
 
@@ -146,7 +147,7 @@ def _without_bars(level: Level, rule: Rule, move: Move) -> Iterator[Change]:
         apply = partial(changes.edited, move=move, rule=rule, edit=edit)
         return Change(code, words, apply, owner_line(level, move))
 
-    owner = owner_words(level, move)
+    owner = owner_words(level, move) + _other_halves(level, rule, move)
     if rule.spends:
         free = f"make {owner} free" if move.kind == "action" else f"take the lock off {owner}"
         yield change("remove_lock", "spends", free)
@@ -158,6 +159,30 @@ def _without_bars(level: Level, rule: Rule, move: Move) -> Iterator[Change]:
         if isinstance(level.layout, TileMap) and (symbol := level.layout.tile(move.to).symbol):
             apply = partial(changes.lasting, rule=rule, symbol=symbol)
             yield Change("remove_once", f"remove `once` from every tile `{symbol}`", apply)
+
+
+def _other_halves(level: Level, rule: Rule, move: Move) -> str:
+    """Words for what `changes.edited` changes along with the rule's owner."""
+    layout = level.layout
+    if move.kind == "action":
+        return ""
+    back = []
+    if isinstance(layout, RoomGraph) and move.via is not None:
+        back = changes.doors_back(layout, move.via, rule)
+    if rule.id is None:
+        return " and the door back" if back and not rule.spends else ""
+    owners = [owner for other, owner in ruled_moves(level) if other == rule]
+    if isinstance(layout, TileMap):
+        # An editor's object is one thing to its author, however many cells it covers.
+        label = layout.tile(move.to).label
+        if label and all(layout.tile(owner.to).label == label for owner in owners):
+            return ""
+        others = sum(layout.cells.count(layout.cells[owner.to]) for owner in owners) - 1
+    else:
+        others = len(owners) - 1
+    if others == len(back):
+        return " and the door back" if back else ""
+    return f" and every like rule with the id `{rule.id}`"
 
 
 def _levers(level: Level, moves: list[Move]) -> Iterator[Change]:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from ...model.budget import Budget, OutOfBudget
-from ...model.level import RoomGraph, Rule
+from ...model.level import NO_RULE, RoomGraph, Rule
 from ...model.play import Move
 from ...model.regions import Crossing
 from ...model.remarks import given_names, unknown_names
@@ -86,6 +88,20 @@ class Cause:
         self._told.append(gate_words(self.level, source, move))
         return self._told[-1]
 
+    def _room_to_blame(self, move: Move, rule: Rule) -> str | None:
+        """Words for the room entered, if the rule is its own but the door was named."""
+        layout = self.level.layout
+        if not isinstance(layout, RoomGraph) or move.kind != "move":
+            return None
+        room = owner_words(self.level, Move("move", 0, move.to))
+        door = layout.doors.rules.get(move.via or 0, NO_RULE)
+        # A crossing's rules lack what has no effect, so they need not equal those written.
+        alike = rule.needs in (None, door.needs) and rule.spends in ((), door.spends)
+        if self._told[-1] == room or (alike and rule.once <= door.once):
+            return None
+        self.line = layout.line(move.to)
+        return room
+
     def _explain_cutoff(self, ends: Sequence[int], lies: str | None, otherwise: str) -> None:
         """For places to which the regions have no path. `lies` says what lies there."""
         level, start = self.level, self.outlook.start
@@ -95,7 +111,8 @@ class Cause:
             gate = self._blame(shut.source, shut.move)
             if lies is not None:
                 self._links.append(f"{lies}, behind {gate}")
-            self._explain_shut(gate if lies is None else "that", shut.rule)
+            subject = self._room_to_blame(shut.move, shut.rule)
+            self._explain_shut(subject or (gate if lies is None else "that"), shut.rule)
             return
         self.spots += ends[:1]
         self.walled_off = ends[0]
@@ -147,6 +164,7 @@ class Cause:
             (rule for rule, _ in gate.passage),
             key=lambda rule: (bool(rule.needs or rule.spends), rule.once),
         )
+        subject = self._room_to_blame(gate.move, rule) or subject
         first = next(first for other, first in gate.passage if other is rule)
         used = rule.once and (first in self.outlook.start.used or not (rule.needs or rule.spends))
         if used:
@@ -156,7 +174,11 @@ class Cause:
             self._explain_needs(subject, rule.needs, [gate.source])
         else:
             name, count = max(rule.spends, key=lambda x: x[1] - bounds.get(x[0], (0, 0))[1])
-            if subject == "that" and self.lacking.get(name) == count == 1:
+            if bounds.get(name, (0, 0))[1] >= count:
+                self.lacking[name] = count
+                claim = f"{subject} costs {amount(name, count)}"
+                self._links.append(f"{claim}, and no play gets there with all that the move takes")
+            elif subject == "that" and self.lacking.get(name) == count == 1:
                 self._links[-1] += ", which needs one too"
             elif name == self._just_spent and count == 1 and not self._links:
                 self._explain_lack(f"{subject} needs one too", name, count, "other")
@@ -208,11 +230,14 @@ class Cause:
             f"{subject} needs {wanted}, and no play has {had}{there}{self._however()}"
         )
 
-    def _however(self) -> str:
-        """Words for the items that could still be spent, if there are any."""
+    def _spendable(self) -> list[str]:
+        """The items that could still be spent."""
         passed = (pair for n in sorted(self.outlook.passed) for pair in self.crossings[n].passage)
         fresh = (rule for rule, first in passed if first not in self.outlook.start.used)
-        spent = list(dict.fromkeys(f"`{name}`" for rule in fresh for name, _ in rule.spends))
+        return list(dict.fromkeys(name for rule in fresh for name, _ in rule.spends))
+
+    def _however(self) -> str:
+        spent = [f"`{name}`" for name in self._spendable()]
         return f", however it spends {listed(spent)}" if spent else ""
 
     def _explain_switch(self, claim: str, name: str, *, on: bool) -> None:
@@ -250,7 +275,7 @@ class Cause:
         beyond = [nth for nth, first in fresh if first not in taken]
         had_some = len(fresh) < len(sources) or name in self.level.inventory
         most = outlook.bounds.get(name, (0, 0))[1]
-        spent = most >= count and any(name in dict(r.spends) for r, _ in self.level.layout.rules())
+        spent = most >= count and name in self._spendable()
         cut_off = not sources and self._owner(gives)
         if not sources and not cut_off and name not in given_names(self.level):
             self._links.append(f"{claim}, and {self._nothing_gives(name)}")
@@ -316,7 +341,12 @@ class Cause:
         else:
             very = self._told[-1:] == [words]
             behind = "that very door" if very else words + " again" * (words in self._told)
-            claim += f" {where(self.level, source.move.to)}, behind {behind}"
+            claim += f" {where(self.level, source.move.to)}"
+            start, own = self.outlook.start, self.level.layout.rules_at(source.move.to)
+            turns = any(fits(replace(rule, gives=())) for rule in own)  # a start does give
+            if turns and start.is_start and source.move.to in start.spots:
+                claim += " (starting there does not count)"
+            claim += f", behind {behind}"
         self._links.append(claim)
         barred = any(rule.needs or rule.spends or rule.once for rule, _ in gate.passage)
         if barred and words not in self._told and len(self._told) < _LONGEST_CHAIN:

@@ -112,14 +112,24 @@ def edited(level: Level, move: Move, rule: Rule, edit: Edit) -> Level:
     if move.via is None:
         room = layout.rooms[move.to]
         return _with_room(level, layout, move.to, replace(room, rule=this(room.rule)))
+    rules = dict(layout.doors.rules)
+    for door in (move.via, *(() if rule.spends else doors_back(layout, move.via, rule))):
+        rules[door] = this(rules[door])
+    return replace(level, layout=replace(layout, doors=replace(layout.doors, rules=rules)))
+
+
+def doors_back(layout: RoomGraph, door: int, rule: Rule) -> list[int]:
+    """The one-way doors that have this rule and lead against this one-way door."""
     doors = layout.doors
-    back = doors.targets[move.via], doors.sources[move.via]
-    rules = dict(doors.rules)
-    for door, old in doors.rules.items():
-        is_back = (doors.sources[door], doors.targets[door]) == back and not doors.two_way[door]
-        if door == move.via or (is_back and not doors.two_way[move.via] and not old.spends):
-            rules[door] = this(old)
-    return replace(level, layout=replace(layout, doors=replace(doors, rules=rules)))
+    back = doors.targets[door], doors.sources[door], 0
+    return [
+        other
+        for other, own in doors.rules.items()
+        if (doors.sources[other], doors.targets[other], doors.two_way[other]) == back
+        and other != door
+        and not doors.two_way[door]
+        and own == rule
+    ]
 
 
 def _with_room(level: Level, layout: RoomGraph, spot: int, room: Room) -> Level:

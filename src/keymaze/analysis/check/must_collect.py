@@ -44,7 +44,8 @@ def _skipping(level: Level, name: str, budget: Budget) -> Finding | None:
     solved = solve(bare, max_time=max(0.0, seconds), max_memory=budget.memory)
     if solved.cost is not None or 0 < len(solved.route) < len(steps):
         places, steps = solved.starts, tuple(solved.route)
-    sources = [move for rule, move in ruled_moves(level) if name in (*dict(rule.gives), *rule.sets)]
+    ruled = ruled_moves(level)
+    sources = [move for r, move in ruled if name in (*dict(r.gives), *r.sets, *r.toggles)]
     lying = f" {where(level, sources[0].to)}" if len(sources) == 1 else ""
     return Finding(
         "must_collect",

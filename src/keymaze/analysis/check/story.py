@@ -104,9 +104,6 @@ def _losing_step(level: Level, route: Route, last: Crossing | None, cause: Cause
     acted = move.kind == "action"
     stranded = cause is not None and last.source not in cause.outlook.reached
     short = cause is None or not cause.lacking.keys().isdisjoint(step.spent)
-    if step.spent and (short or not stranded):
-        paid = [_paid(route, name, count) for name, count in step.spent.items()]
-        return f"spending {listed(paid)} on {gate}"
     needs = [rule.needs for rule, _ in level.layout.rules()]
     needs.append(level.goal.needs if level.goal else None)
     negated = set().union(*map(negated_names, needs))
@@ -114,7 +111,10 @@ def _losing_step(level: Level, route: Route, last: Crossing | None, cause: Cause
     for name, on in step.switches.items():
         if name in negated or not on:
             harm.append(f"turning `{name}` {'on' if on else 'off'}")
-    blamed = cause is not None and any(f"`{name}`" in cause.words for name in negated)
+    blamed = {name for name in negated if cause is not None and f"`{name}`" in cause.words}
+    if step.spent and (short or (not stranded and blamed.isdisjoint(step.gained))):
+        paid = [_paid(route, name, count) for name, count in step.spent.items()]
+        return f"spending {listed(paid)} on {gate}"
     if harm and (acted or blamed or not stranded):
         how = f"with {gate}" if acted else where(level, move.to)
         return f"{listed(harm)} {how}"

@@ -63,7 +63,8 @@ def why_never(needs: Requirement, bounds: Bounds) -> str | None:
     short = {
         test.name: None
         for test in tests_in(needs)
-        if test.comparison in (">=", ">", "==") and not can_be(test, True, bounds)
+        if test.comparison in (">=", ">", "==")
+        and bounds.get(test.name, (0, 0))[1] < test.number + (test.comparison == ">")
     }
     if not short:
         return "which never holds with what the level has"
