@@ -218,6 +218,19 @@ def branches(seed):
     return level
 
 
+def warren(seed):
+    """Branches with more loops and doors, so that a closed door means a detour."""
+    dice, level = Dice(-seed), branches(seed)
+    keys = level["goal"]["needs"].split(" and ")
+    for _ in range(dice.randint(2, 6)):
+        a, b, c = dice.sample(keys, 3)
+        needs = dice.choice([a, a, a, f"{a} and {b}", f"{a} or {b}", f"{a} and not {b}"])
+        rule = dice.choice([{}, {}, {}, {"gives": c}, {"gives": [b, c]}])
+        ends = dice.sample(list(level["rooms"]), 2)
+        level["doors"].append({"between": ends, "needs": needs, "cost": dice.randint(0, 2)} | rule)
+    return level
+
+
 def hoard(seed):
     """A chain of over 64 keys, each with its door, and a few side rooms and short cuts."""
     dice = Random(seed)

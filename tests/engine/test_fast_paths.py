@@ -60,6 +60,23 @@ def test_each_way_of_searching_finds_the_same_cost(family, seeds, expected):
     assert all(taken[path] >= 3 for path in ["hopeless", *expected.split()]), taken
 
 
+@pytest.mark.parametrize(
+    ("family", "count", "least"),
+    [(random_levels.warren, 150, 50), (partial(random_levels.maze, gaps=0.15), 120, 5)],
+    ids=["warrens", "loops"],
+)
+def test_the_bound_from_a_sample_is_never_too_high(family, count, least):
+    taken = 0
+    for level, brute in small_cases(family, range(2000, 2000 + count)):
+        router = Router(level, Budget())
+        if not router.hopeless:
+            router.grow_sample(FOR_EVER)
+            taken += router.bound.by_sample
+            assert cost_by(router) == brute.cost
+            assert brute.cost is None or router.lower_bound <= brute.cost
+    assert taken >= least
+
+
 def test_open_ground_is_linked_across_the_floor():
     across = 0
     for level, brute in small_cases(random_levels.field, range(1000, 1040)):

@@ -99,7 +99,13 @@ class Router:
                 return False
             self.bound.strengthen(rounds)
             del self._tuning[0]
+        if search.run(work // 4, _NO_LIMIT):
+            return True
+        self.grow_sample(work // 2)
         return search.run(work, _NO_LIMIT)
+
+    def grow_sample(self, work: int) -> None:
+        self._search.grow_sample(work)
 
     def win(self) -> Win | None:
         return self._win_of(self._search)

@@ -1,11 +1,14 @@
-"""The lower bound that guides the search: the best of tours and crossings, where each pays."""
+"""The lower bound that guides the search: the best of those that pay on this level."""
 
 import cython
-from cython.cimports.keymaze.engine.kernel.basics import FAR, Words, i32, i64
+from cython.cimports.keymaze.engine.kernel.basics import FAR, Done, Words, i32, i64, row_of, u64
 from cython.cimports.keymaze.engine.kernel.bridges import Bridges
 from cython.cimports.keymaze.engine.kernel.crossings import CrossingBound
+from cython.cimports.keymaze.engine.kernel.samples import SampleBound
 from cython.cimports.keymaze.engine.kernel.tours import TourBound
+from cython.cimports.keymaze.engine.kernel.ways import Ways
 from cython.cimports.keymaze.engine.kernel.web import node_of
+from cython.cimports.libcpp.vector import vector
 
 
 class Bound:
@@ -48,6 +51,20 @@ class Bound:
                 other = min(FAR, other + self.crossings.left(self.start.data(), group))
             self.by_crossings = other > best - best // 8
 
+    def grow_sample(self, ways: Ways, probes: vector[u64], work: i64) -> Done:
+        """Put so much work into the sample, and use it once it is the best on one of the states."""
+        if self.sample is None:
+            self.sample = SampleBound(ways)
+        if not self.sample.applies:
+            return 0
+        self.sample.grow(probes, work)
+        count: i32 = probes.size() // self.web.width
+        with cython.nogil:
+            for nth in range(count):
+                state = row_of(probes, nth, self.web.width)
+                self.by_sample = self.by_sample or self.sample.left(state) > self.left(state)
+        self.edition += self.by_sample
+
     def tuned(self, tours: TourBound, rounds: i32) -> i64:
         total: i64 = 0
         with cython.nogil:
@@ -66,6 +83,8 @@ class Bound:
             if self.by_crossings:
                 least = max(least, self.crossings.left(state, group))
             total = min(FAR, total + least)
+        if self.by_sample:
+            total = max(total, self.sample.left(state))
         if not self.by_tours:
             return total
         to_goal: i64 = FAR

@@ -8,6 +8,7 @@ import cython
 from cython.cimports.keymaze.engine.kernel.basics import (
     FAR,
     Done,
+    append_words,
     copy_words,
     count_bits,
     has_bit,
@@ -17,6 +18,7 @@ from cython.cimports.keymaze.engine.kernel.basics import (
     pop,
     push,
     row_of,
+    u64,
 )
 from cython.cimports.keymaze.engine.kernel.bounds import Bound
 from cython.cimports.keymaze.engine.kernel.meter import tick
@@ -34,6 +36,7 @@ from cython.cimports.keymaze.engine.kernel.web import node_of, put
 from cython.cimports.libcpp.vector import vector
 
 FIRST_ARC = cython.declare(i32, -2)  # Reached.step counts down from here for a single arc
+PROBES = cython.declare(i64, 32)
 
 
 class CheapestSearch:
@@ -79,6 +82,15 @@ class CheapestSearch:
         with cython.nogil:
             self.search(work, expansions)
         return self.found != NONE or self.heap.empty()
+
+    def grow_sample(self, work: i64) -> None:
+        """Strengthen the bound for states like those that wait in the heap."""
+        probes = vector[u64]()
+        count: i64 = min(PROBES, cython.cast(i64, self.heap.size()))
+        for nth in range(count):
+            number = self.heap[nth * self.heap.size() // count].item
+            append_words(probes, key_of(self.table, number), self.web.width)
+        self.bound.grow_sample(self.ways, probes, work)
 
     def win(self) -> tuple[int, int, list[tuple[int, int]]] | None:
         """The cost, entrance and (player, arc) hops of the route that was found."""

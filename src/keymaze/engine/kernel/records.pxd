@@ -149,6 +149,12 @@ cdef struct Way:
     i32 event
     i32 link  # its last arc
 
+cdef struct Leg:  # a way, as the bound from a sample sees it
+    u64 gates
+    u64 gives, needs  # targets
+    i64 cost
+    i32 event, node
+
 cdef struct Event:  # arcs with the same passage and target, at which a way may end
     i32 passage
     i32 node
