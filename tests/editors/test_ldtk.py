@@ -19,6 +19,7 @@ from editors.making import (
     tile_at,
     tile_layer,
 )
+from running import run, write
 
 import keymaze
 from keymaze import LevelError
@@ -221,3 +222,11 @@ def test_the_legend_is_not_blamed_for_a_level_that_cannot_be_read():
     (error,) = read_all(project(level("A", int_grid(["#."], intGridCsv=[1]))), WALLS)
     assert "layer `Walls`" in error.cause
     assert "matches nothing" not in error.cause
+
+
+def test_choosing_a_level_that_cannot_be_read_gives_its_error(tmp_path):
+    text = as_json(project(room("Hall"), room("Cellar")))
+    write(tmp_path, {"game.ldtk": text, "keymaze.yaml": f"legend: [{WALLS}]"})
+    ran = run("convert", tmp_path / "game.ldtk", "--level", "Cellar")
+    assert ran.status == 2
+    assert "level `Cellar`: there is no start" in ran.err

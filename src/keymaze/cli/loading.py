@@ -57,7 +57,9 @@ def choose(found: Iterable[Loaded | Failure], wanted: str | None, path: str) -> 
     chosen = None
     for number, each in enumerate(found if wanted else islice(found, _MOST_LISTED + 1), 1):
         names.append(name_of(each))
-        if names[-1] == wanted:
+        # A level that cannot be read goes by its number, but an editor's name leads the cause.
+        cause = each.cause if isinstance(each, Failure) else ""
+        if names[-1] == wanted or cause.startswith(f"level `{wanted}`: "):
             return checked(each)
         if str(number) == (wanted or "1"):
             chosen = each
